@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from '@jest/globals';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A temporary folder with `files` in it (objects are written as JSON), in which dist/ runs as a real process. */
+export function workspace(files = {}) {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'judge-exam-')));
+  folders.push(dir);
+  const path = (name) => join(dir, name);
+  const read = (name) => readFileSync(path(name), 'utf8');
+  const write = (name, content) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(
+      path(name),
+      typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 1),
+    );
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+
+  /** Resolves to { code, stdout, stderr }; the promise also has the running `child`. */
+  const node = (args, env = {}) => {
+    const child = spawn(process.execPath, args, { cwd: dir, env: { PATH: process.env.PATH, ...env } });
+    const output = { stdout: '', stderr: '' };
+    for (const name of Object.keys(output)) {
+      child[name].setEncoding('utf8').on('data', (text) => {
+        output[name] += text;
+      });
+    }
+    const ended = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...output })));
+    return Object.assign(ended, { child });
+  };
+  const cli = (args, env) => node([join(ROOT, 'dist/cli.js'), ...(Array.isArray(args) ? args : args.split(' '))], env);
+  const json = (name) => JSON.parse(read(name));
+  const exists = (name) => existsSync(path(name));
+
+  /** Sits an exam through the CLI, and adds its `report` and `certificate` (undefined if not written) to the result. */
+  const exam = async (args, env) => {
+    for (const name of ['out', 'gnl-judge-cert.json']) rmSync(path(name), { recursive: true, force: true });
+    const result = await cli([...(Array.isArray(args) ? args : args.split(' ')), '--report-dir', 'out'], env);
+    const written = (name) => (exists(name) ? json(name) : undefined);
+    return { ...result, report: written('out/report.json'), certificate: written('gnl-judge-cert.json') };
+  };
+  return { dir, path, read, json, exists, write, node, cli, exam };
+}

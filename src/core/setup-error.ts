@@ -1,0 +1,26 @@
+/** One thing wrong with an input. `message` may quote users' text. */
+export interface InputProblem {
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+/** A bad option, file, module or contract. It is the only thing thrown on purpose: a judge's failure is a value. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError';
+  /** What to do about it. */
+  readonly hint: string;
+  readonly problems: InputProblem[];
+
+  constructor(message: string, hint: string, problems: InputProblem[] = []) {
+    super(message);
+    this.hint = hint;
+    this.problems = problems;
+  }
+}
+
+/** The message of anything thrown, whichever realm made it. */
+export function messageOf(thrown: unknown): string {
+  const message = (thrown as { message?: unknown } | null | undefined)?.message;
+  return typeof message === 'string' ? message : String(thrown);
+}
