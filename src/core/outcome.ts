@@ -14,8 +14,9 @@ export type Reply = { kind: 'reply' } & (
   | { unreadable: UnreadableCause; detail: string }
 );
 
-/** Replies that hold no text for the parser. */
-export type UnreadableCause = 'cut-off' | 'refused' | 'filtered' | 'misplaced' | 'not-text' | 'bad-score' | 'too-large';
+/** Why a reply could not be read, where more is known than that the parser refused it. */
+export type UnreadableCause =
+  'thinks-aloud' | 'cut-off' | 'refused' | 'filtered' | 'misplaced' | 'not-text' | 'bad-score' | 'too-large';
 
 export type FailureCause =
   | 'timeout'
