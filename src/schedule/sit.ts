@@ -1,59 +1,31 @@
-import PQueue from 'p-queue';
-import type { Failure, Outcome } from '../core/outcome.ts';
+import type { Outcome } from '../core/outcome.ts';
 import type { CallCounts } from '../core/report.ts';
+import type { Stop } from '../core/stop-rules.ts';
+import { Scheduler } from './scheduler.ts';
+
+export type { Stop };
 
 export interface Sitting {
+  /** Tasks 0 to `count - 1` are first asked in that order. */
   count: number;
+  /** Never rejects, enforces the timeout itself and measures the latency. */
   ask(task: number): Promise<Outcome>;
   concurrency: number | 'auto';
   timeoutMs: number;
   retries: number;
+  /** Ends the sitting now. It may be aborted already, or from inside `onSettled`. */
   signal: AbortSignal;
+  /** An asked-for wait that is longer than what is left of this ends the sitting at once. */
   timeLeftMs?: number;
+  /** A task's final outcome. It comes again only when a straggler replies after its twin did. */
   onSettled(task: number, outcome: Outcome): void;
   onLoad(load: { inFlight: number; throttled: boolean }): void;
 }
 
-export type Stop = { reason: 'aborted' } | { reason: 'dead' | 'fatal' | 'stalled' | 'long-wait'; failure?: Failure };
-
-/** Asks every task at a fixed concurrency. */
-export async function sit(sitting: Sitting): Promise<{ stop: Stop | null; calls: CallCounts }> {
-  const calls = { total: 0, firstAttemptFailures: 0, retries: 0, rateLimited: 0, stragglers: 0, peakConcurrency: 0 };
-  const queue = new PQueue({ concurrency: sitting.concurrency === 'auto' ? 4 : sitting.concurrency });
-  let stop: Stop | null = null;
-  let failures = 0;
-  const { promise, end } = ending();
-  const halt = (why: Stop) => {
-    stop ??= why;
-    queue.clear();
-    end();
-  };
-  const run = async (task: number) => {
-    for (let attempt = 0; !stop; attempt++) {
-      calls.total++;
-      calls.peakConcurrency = Math.max(calls.peakConcurrency, queue.pending);
-      sitting.onLoad({ inFlight: queue.pending, throttled: false });
-      const outcome = await sitting.ask(task);
-      if (stop) return;
-      failures = outcome.kind === 'reply' ? Number.NEGATIVE_INFINITY : failures + 1;
-      if (outcome.kind === 'reply') return sitting.onSettled(task, outcome);
-      if (attempt === 0) calls.firstAttemptFailures++;
-      if (failures >= 8) halt({ reason: outcome.action === 'stop' ? 'fatal' : 'dead', failure: outcome });
-      if (stop || attempt >= sitting.retries || outcome.action === 'skip-pair') return sitting.onSettled(task, outcome);
-      calls.retries++;
-    }
-  };
-  if (sitting.signal.aborted) return { stop: { reason: 'aborted' }, calls };
-  sitting.signal.addEventListener('abort', () => halt({ reason: 'aborted' }), { once: true });
-  for (let task = 0; task < sitting.count && !stop; task++) queue.add(() => run(task));
-  await Promise.race([promise, queue.onIdle()]);
-  return { stop, calls };
-}
-
-function ending() {
-  let end = () => {};
-  const promise = new Promise<void>((resolve) => {
-    end = resolve;
-  });
-  return { promise, end };
+/**
+ * Asks every task as fast as the provider allows. On an early end, tasks with a failure and no reply are settled with
+ * their last failure; calls in flight are neither waited for nor heard.
+ */
+export function sit(sitting: Sitting): Promise<{ stop: Stop | null; calls: CallCounts }> {
+  return new Scheduler(sitting).run();
 }

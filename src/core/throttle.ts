@@ -1,0 +1,165 @@
+import { LatencyTrend, LIGHT_LOAD } from './latency-trend.ts';
+import type { Outcome } from './outcome.ts';
+import { Pace, PROBE_SPACING } from './pace.ts';
+import { askedWaitMs, type Ticket } from './ticket.ts';
+
+const AUTO_CEILING = 64;
+/** How long after push-back the progress line still says so. */
+const THROTTLED_MS = 5000;
+/** Overloads are counted over about this many sends. */
+const OVERLOAD_SPAN = 32;
+
+/** Decides how many calls may be in flight and when the next may go, from how the earlier ones ended. */
+export class Throttle {
+  readonly ceiling: number;
+  limit: number;
+  private readonly auto: boolean;
+  private readonly trend: LatencyTrend;
+  private readonly pace: Pace;
+  private inFlight = 0;
+  private sends = 0;
+  private newestReplied = 0;
+  /** The highest level that the provider has accepted since the limit was last cut. */
+  private safe = 1;
+  /** The level that was last too high, or 0. */
+  private unsafe = 0;
+  /** Replies for each step up: 1 doubles the limit every round trip. */
+  private spacing = 1;
+  private sinceStep = 0;
+  private highestAccepted = 1;
+  private doubted = false;
+  /** The last reaction to push-back. Calls sent before it belong to the same episode. */
+  private cut = { serial: 0, at: Number.NEGATIVE_INFINITY, ofLimit: false };
+  private overloads = { share: 0, noiseUntil: 0 };
+
+  constructor(concurrency: number | 'auto', timeoutMs: number) {
+    this.auto = concurrency === 'auto';
+    this.ceiling = concurrency === 'auto' ? AUTO_CEILING : concurrency;
+    this.limit = concurrency === 'auto' ? LIGHT_LOAD : concurrency;
+    this.trend = new LatencyTrend(timeoutMs);
+    this.pace = new Pace(timeoutMs);
+  }
+
+  get readyAt(): number {
+    return this.pace.readyAt;
+  }
+
+  get stragglerMs(): number {
+    return this.trend.stragglerMs;
+  }
+
+  isThrottled(now: number): boolean {
+    return now < Math.max(this.cut.at + THROTTLED_MS, this.readyAt);
+  }
+
+  send(now: number): Ticket {
+    // Once refused, avoid bursts: they make a rate limit with a small allowance look like a cap on calls in flight.
+    const smoothMs = this.unsafe > 0 && !this.pace.active ? this.trend.meanMs / (this.wary ? this.safe : this.limit) / 2 : 0;
+    this.pace.sent(++this.sends, now, smoothMs);
+    this.overloads.share *= 1 - 1 / OVERLOAD_SPAN;
+    return { serial: this.sends, at: now, level: ++this.inFlight, safe: this.safe };
+  }
+
+  end(ticket: Ticket, outcome: Outcome, now: number): void {
+    this.inFlight--;
+    const waitMs = askedWaitMs(outcome);
+    if (outcome.kind === 'reply') this.replied(ticket, outcome.latencyMs);
+    else if (outcome.action === 'slow-down') this.refused(ticket, outcome.cause === 'overload', waitMs, now);
+    else if (outcome.cause === 'timeout') this.timedOut(ticket, now);
+    if (waitMs > 0) this.pace.holdUntil(now + waitMs);
+  }
+
+  /** While a cap may be near, each step up waits for the last one to be accepted. */
+  private get wary(): boolean {
+    return this.spacing > 1 || this.safe < this.unsafe;
+  }
+
+  private replied({ serial, level }: Ticket, latencyMs: number): void {
+    this.trend.add(latencyMs, level);
+    this.highestAccepted = Math.max(this.highestAccepted, level);
+    this.newestReplied = Math.max(this.newestReplied, serial);
+    if (level > this.safe && (serial > this.cut.serial || !this.cut.ofLimit)) {
+      this.safe = level;
+      this.spacing = Math.ceil(this.spacing / 4);
+    }
+    this.sinceStep++;
+    const headroom = this.trend.headroom(this.limit);
+    if (headroom === 'queueing') {
+      if (this.auto && this.limit > LIGHT_LOAD && level <= this.limit + 1) this.stepTo(this.limit - 1);
+    } else if (headroom !== 'full' && this.sinceStep >= Math.max(this.spacing, headroom === 'tight' ? 4 : 1)) {
+      const reach = this.wary ? this.safe + 1 : 2 * (this.safe + LIGHT_LOAD);
+      if (this.limit < Math.min(reach, this.ceiling)) this.stepTo(this.limit + 1);
+    }
+  }
+
+  private refused(ticket: Ticket, overload: boolean, waitMs: number, now: number): void {
+    const { serial, level, safe } = ticket;
+    this.pace.refused(serial);
+    // Our count can be one above the provider's, so the highest accepted level gets the benefit of the doubt once.
+    const doubtful = level === safe && level >= this.unsafe && !this.doubted;
+    const tooMany = level > 1 && (level > safe || doubtful);
+    if (overload && this.isNoise(tooMany)) return;
+    if (serial <= this.cut.serial && !this.cut.ofLimit) return;
+    if (serial <= this.cut.serial && (level >= safe || overload)) this.keepAccepted(ticket);
+    else if (tooMany || (overload && level > 1)) this.hitCap(ticket, waitMs, now);
+    else this.hitRate(ticket, waitMs, now);
+  }
+
+  /** An overload at a level that was accepted before is not our doing, and nor are the next ones while they are few. */
+  private isNoise(tooMany: boolean): boolean {
+    const { overloads } = this;
+    overloads.share += 1 / OVERLOAD_SPAN;
+    if (!tooMany) overloads.noiseUntil = this.sends + 100;
+    if (overloads.share >= 0.5 || this.inFlight + this.newestReplied === 0) overloads.noiseUntil = 0;
+    if (this.sends >= overloads.noiseUntil) return false;
+    this.forgetCap();
+    return true;
+  }
+
+  /** Probes once straight away. If the cap is still there, later probes are spaced by what they cost. */
+  private hitCap(ticket: Ticket, waitMs: number, now: number): void {
+    const confirmed = ticket.level <= this.unsafe;
+    this.cut = { serial: this.sends, at: now, ofLimit: true };
+    this.unsafe = ticket.level;
+    this.doubted ||= ticket.level === ticket.safe;
+    this.keepAccepted(ticket);
+    const idleMs = waitMs + now - ticket.at;
+    const callsLost = 1 + (waitMs > 0 ? idleMs * this.limit : idleMs) / Math.max(1, this.trend.meanMs);
+    this.spacing = confirmed ? Math.max(PROBE_SPACING * callsLost, Math.min(this.spacing * 1.5, 100)) : 1;
+  }
+
+  private keepAccepted({ level, safe }: Ticket): void {
+    this.stepTo(Math.min(this.limit, level - 1, Math.max(level >= safe ? safe : 0, this.inFlight)));
+    this.safe = this.limit;
+  }
+
+  /** The level was accepted before, so it is the rate of sends that is too high. */
+  private hitRate(ticket: Ticket, waitMs: number, now: number): void {
+    this.cut = { serial: this.sends, at: now, ofLimit: false };
+    this.forgetCap();
+    this.doubted = false;
+    this.safe = this.highestAccepted;
+    this.limit = Math.max(this.limit, this.safe);
+    const fastest = (2 * this.limit) / Math.max(1, this.trend.meanMs || 200);
+    this.pace.broke(ticket, now, waitMs, fastest);
+  }
+
+  private forgetCap(): void {
+    this.spacing = 1;
+    this.unsafe = 0;
+  }
+
+  /** A call that later ones overtook has hung. One that nothing overtook was stuck in a queue. */
+  private timedOut({ serial }: Ticket, now: number): void {
+    if (this.newestReplied === 0 || this.newestReplied > serial || serial <= this.cut.serial) return;
+    this.cut = { serial: this.sends, at: now, ofLimit: true };
+    this.stepTo(Math.floor(this.limit / 2));
+    this.safe = this.limit;
+    this.spacing = PROBE_SPACING;
+  }
+
+  private stepTo(limit: number): void {
+    this.limit = Math.max(1, limit);
+    this.sinceStep = 0;
+  }
+}

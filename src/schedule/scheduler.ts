@@ -1,0 +1,170 @@
+import PQueue from 'p-queue';
+import type { Outcome } from '../core/outcome.ts';
+import type { CallCounts } from '../core/report.ts';
+import { type Stop, StopRules } from '../core/stop-rules.ts';
+import { Throttle } from '../core/throttle.ts';
+import type { Ticket } from '../core/ticket.ts';
+import { Alarms } from './alarms.ts';
+import type { Sitting } from './sit.ts';
+import { Task } from './task.ts';
+
+/** Pairs that hung go last, so that they cannot hold the slots that healthy pairs need. */
+const PRIORITY = { usual: 2, twin: 1, timedOut: 0 };
+
+/** Drives a queue of calls by the throttle and the stop rules. */
+export class Scheduler {
+  private readonly calls: CallCounts = {
+    total: 0,
+    firstAttemptFailures: 0,
+    retries: 0,
+    rateLimited: 0,
+    stragglers: 0,
+    peakConcurrency: 0,
+  };
+  private readonly queue = new PQueue({ autoStart: false });
+  private readonly alarms = new Alarms(() => this.steer());
+  private readonly throttle: Throttle;
+  private readonly rules: StopRules;
+  /** Queued or asked, and not settled. */
+  private readonly open = new Set<Task>();
+  private readonly flying = new Map<Ticket, Task>();
+  private nextIndex = 0;
+  private unasked = 0;
+  private ended = false;
+  private resolve: (stop: Stop | null) => void = () => {};
+  private reject: (error: unknown) => void = () => {};
+
+  constructor(private readonly sitting: Sitting) {
+    const now = performance.now();
+    this.throttle = new Throttle(sitting.concurrency, sitting.timeoutMs);
+    this.rules = new StopRules(sitting.timeoutMs, now, now + (sitting.timeLeftMs ?? Number.POSITIVE_INFINITY));
+  }
+
+  async run(): Promise<{ stop: Stop | null; calls: CallCounts }> {
+    const { signal, onSettled } = this.sitting;
+    const abort = () => this.end({ reason: 'aborted' });
+    signal.addEventListener('abort', abort);
+    try {
+      const stop = await new Promise<Stop | null>((resolve, reject) => {
+        Object.assign(this, { resolve, reject });
+        if (signal.aborted) abort();
+        this.steer();
+      });
+      for (const { index, failure } of this.open) if (failure) onSettled(index, failure);
+      return { stop, calls: this.calls };
+    } finally {
+      signal.removeEventListener('abort', abort);
+      this.end(null);
+    }
+  }
+
+  private end(stop: Stop | null): void {
+    this.ended = true;
+    this.queue.pause();
+    this.queue.clear();
+    this.alarms.clear();
+    this.resolve(stop);
+  }
+
+  /** Brings the queue and the timer into line with the rules, after anything has happened. */
+  private steer(): void {
+    if (this.ended) return;
+    const now = performance.now();
+    const finished = this.nextIndex === this.sitting.count && this.open.size === 0;
+    const stall = finished ? null : this.rules.stall(now);
+    if (finished || stall) return void this.end(stall);
+    this.queue.pause();
+    this.queue.concurrency = this.throttle.limit;
+    // Each call that ends comes through here, so the queue never needs more than fills every slot.
+    while (this.unasked < this.throttle.ceiling && this.nextIndex < this.sitting.count) {
+      const task = new Task(this.nextIndex++);
+      this.open.add(task);
+      this.unasked++;
+      this.enqueue(() => this.call(task), PRIORITY.usual);
+    }
+    this.alarms.wakeBy(this.rules.stallsAt, now);
+    if (!this.mustHold(now)) this.queue.start();
+    if (this.unasked === 0 && !this.ended) this.watchStragglers(now);
+    if (!this.ended) this.reportLoad(now);
+  }
+
+  private mustHold(now: number): boolean {
+    const early = now < this.throttle.readyAt;
+    if (early) this.alarms.wakeBy(this.throttle.readyAt, now);
+    return early || this.rules.holdsSends;
+  }
+
+  private enqueue(job: () => Promise<void>, priority: number): void {
+    this.queue.add(job, { priority }).catch(this.reject);
+  }
+
+  private async call(task: Task): Promise<void> {
+    const now = performance.now();
+    const ticket = this.throttle.send(now);
+    const first = task.calls === 0;
+    if (first) this.unasked--;
+    task.send(ticket);
+    this.rules.send(ticket);
+    this.flying.set(ticket, task);
+    this.calls.total++;
+    this.calls.peakConcurrency = Math.max(this.calls.peakConcurrency, this.flying.size);
+    if (this.mustHold(now)) this.queue.pause();
+    // The queue may have started this call by itself, after the last look for stragglers.
+    if (this.unasked === 0) this.alarms.wakeBy(now + LOOK_MS, now);
+    this.reportLoad(now);
+    const outcome = await this.sitting.ask(task.index);
+    if (this.ended) return;
+    this.flying.delete(ticket);
+    if (outcome.kind === 'failure' && first) this.calls.firstAttemptFailures++;
+    if (outcome.kind === 'failure' && outcome.action === 'slow-down') this.calls.rateLimited++;
+    this.hear(task, ticket, outcome);
+  }
+
+  private hear(task: Task, ticket: Ticket, outcome: Outcome): void {
+    const now = performance.now();
+    this.queue.pause();
+    this.throttle.end(ticket, outcome, now);
+    const stop = this.rules.end(ticket, outcome, now);
+    const step = task.end(ticket, outcome, this.sitting.retries);
+    if (step === 'resend') this.enqueue(() => this.call(task), PRIORITY.usual);
+    if (step === 'retry') this.retryLater(task);
+    if (step === 'settle') {
+      this.open.delete(task);
+      this.sitting.onSettled(task.index, outcome);
+    }
+    if (stop) this.end(stop);
+    this.steer();
+  }
+
+  private retryLater(task: Task): void {
+    const retry = () => {
+      this.calls.retries++;
+      return this.call(task);
+    };
+    if (task.failure?.cause === 'timeout') return void this.enqueue(retry, PRIORITY.timedOut);
+    const longestMs = Math.min(150 * 3 ** task.retriesUsed, 3000, this.sitting.timeoutMs) / 1.5;
+    this.alarms.after(longestMs * (0.5 + Math.random() / 2), () => this.enqueue(retry, PRIORITY.usual));
+  }
+
+  /** Twins wait until every pair has been asked: before that, a slow call delays nothing. */
+  private watchStragglers(now: number): void {
+    const allowance = Math.max(3, Math.floor(this.sitting.count * 0.03));
+    if (this.calls.stragglers >= allowance) return;
+    for (const [ticket, task] of this.flying) {
+      if (task.watched !== ticket || !task.canTwin) continue;
+      const dueAt = ticket.at + (now - ticket.at < LOOK_MS ? LOOK_MS : this.throttle.stragglerMs);
+      if (now < dueAt) return void this.alarms.wakeBy(dueAt, now);
+      task.watched = undefined;
+      this.enqueue(async () => {
+        if (!this.flying.has(ticket) || !task.canTwin || this.calls.stragglers >= allowance) return;
+        this.calls.stragglers++;
+        return this.call(task);
+      }, PRIORITY.twin);
+    }
+  }
+
+  private reportLoad(now: number): void {
+    this.sitting.onLoad({ inFlight: this.flying.size, throttled: this.throttle.isThrottled(now) });
+  }
+}
+const LOOK_MS = 1000;
