@@ -1,5 +1,10 @@
+import { pageConstants } from './scripts/page.mjs';
+
 export default {
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  // These need more than Node, so `npm run test:browser` and `npm run test:e2e` run them.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/__tests__/(browser|e2e)/'],
+  globals: pageConstants,
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   transform: { '\\.tsx?$': '<rootDir>/__tests__/support/transform.cjs' },
   // A bound on hangs, not a measure of speed.

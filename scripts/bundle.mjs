@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { pageConstants } from './page.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -14,6 +15,7 @@ await build({
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
+  define: Object.fromEntries(Object.entries(pageConstants).map(([name, text]) => [name, JSON.stringify(text)])),
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",

@@ -73,7 +73,8 @@ function summaryOf(report: Report): Phrase {
   const [verb, count] =
     verdict === 'passed' ? ['recognised', recall.count] : ['missed', recall.total - recall.unanswered - recall.count];
   const passedAnyway = verdict === 'passed' && report.authority === 'blocked' ? 'The exam itself was passed. ' : '';
-  const doubt = verdict === 'passed' ? 'passes even with them counted against it' : 'fails even with them in its favour';
+  const doubt =
+    verdict === 'passed' ? 'passes even with them counted against it' : 'fails even with them in its favour';
   const unanswered = recall.unanswered + alarms.unanswered;
   return [
     `${passedAnyway}${runs > 1 ? `At its worst in ${runs} runs, the judge` : 'The judge'} ${verb} `,
@@ -83,7 +84,8 @@ function summaryOf(report: Report): Phrase {
 }
 
 function certificateOf({ informational, certificate, certificatePath }: Report, url?: string): Phrase {
-  if (informational) return ['This report is informational: the fake judge is a string rule, and never earns a certificate.'];
+  if (informational)
+    return ['This report is informational: the fake judge is a string rule, and never earns a certificate.'];
   if (!certificate) return ['No certificate was issued.'];
   if (url) return say`It earned a ${{ text: 'certificate', url }}.`;
   return certificatePath ? say`Its certificate is in ${foreign(certificatePath)}.` : ['It earned a certificate.'];

@@ -99,7 +99,13 @@ function detailsFold(report: Report): Block {
   return {
     kind: 'fold',
     summary: `Scores by label${report.stability ? ' and by run' : ''}, latency, how to run it locally`,
-    blocks: [labelTable(report), ...missBlocks(report), ...stabilityBlocks(report), heading('About this exam'), ...about],
+    blocks: [
+      labelTable(report),
+      ...missBlocks(report),
+      ...stabilityBlocks(report),
+      heading('About this exam'),
+      ...about,
+    ],
   };
 }
 

@@ -66,7 +66,9 @@ export function describeBar({ bar, higherIsBetter }: Measure): string {
 
 /** "Paraphrase recall 61.3% (46/75) is below the 70% bar." */
 export function describeStanding({ name, rate, bar, higherIsBetter }: Measure): Phrase {
-  const standing = { met: 'meets', missed: higherIsBetter ? 'is below' : 'is above', open: 'does not settle' }[rate.bar];
+  const standing = { met: 'meets', missed: higherIsBetter ? 'is below' : 'is above', open: 'does not settle' }[
+    rate.bar
+  ];
   const score = rate.unanswered > 0 ? say`, ${describeScore(rate, bar)},` : say` at ${describeScore(rate, bar)}`;
   return say`${name}${score} ${standing} the ${formatBar(bar)} bar.`;
 }

@@ -45,7 +45,8 @@ export function writeText(blocks: Block[], colour = false): string {
   const write = (parts: Block[]): string =>
     parts
       .map((block, index) => {
-        const attached = index === 0 || ['quote', 'command'].includes(block.kind) || parts[index - 1]?.kind === 'heading';
+        const attached =
+          index === 0 || ['quote', 'command'].includes(block.kind) || parts[index - 1]?.kind === 'heading';
         return `${attached ? '' : '\n'}${linesOf(block).join('\n')}`;
       })
       .join('\n');
