@@ -1,8 +1,8 @@
 import { LABELS } from '../core/pair.ts';
-import { formatPercent, formatRate } from '../core/percent.ts';
+import { formatPercent } from '../core/percent.ts';
 import type { PairResult, Report } from '../core/report.ts';
 import { countOf } from '../core/text.ts';
-import { type Block, foreign, heading, paragraph, type Table } from './document.ts';
+import { type Block, type Cell, foreign, heading, paragraph, type Table } from './document.ts';
 import { formatCount } from './figures.ts';
 import { measuresOf } from './measures.ts';
 import { expectedOf } from './pair-lists.ts';
@@ -76,11 +76,16 @@ function missesBy(answered: PairResult[], field: 'toolName' | 'domain', title: s
     .filter(({ count }) => count > 0)
     .sort((first, second) => second.count - first.count || first.total - second.total);
   if (worst.length === 0) return [];
+  const rest = worst.slice(GROUPS_SHOWN);
+  const sum = (key: 'count' | 'total') => rest.reduce((all, group) => all + group[key], 0);
+  const row = (name: Cell, count: number, total: number) => [
+    name,
+    `${formatCount(count)} of ${formatCount(total)}`,
+    formatPercent(count / total),
+  ];
   const rows = worst
     .slice(0, GROUPS_SHOWN)
-    .map(({ name, count, total }) => [foreign(name, LONGEST_GROUP), formatRate({ count, total, rate: count / total })]);
-  const rest = worst.slice(GROUPS_SHOWN);
-  const restMisses = rest.reduce((sum, { count }) => sum + count, 0);
-  const more = rest.length > 0 ? [[`${formatCount(rest.length)} more`, countOf(restMisses, 'pair')]] : [];
-  return [{ kind: 'table', head: [title, 'Misjudged'], align: ['left', 'right'], rows: [...rows, ...more] }];
+    .map(({ name, count, total }) => row(foreign(name, LONGEST_GROUP), count, total));
+  if (rest.length > 0) rows.push(row(`${formatCount(rest.length)} more`, sum('count'), sum('total')));
+  return [{ kind: 'table', head: [title, 'Misjudged', 'Share'], align: ['left', 'right', 'right'], rows }];
 }

@@ -27,6 +27,8 @@ export interface PairRow {
   a: Span;
   b: Span;
   expected: string;
+  /** The label, and the file and line, for a format that cannot link. */
+  origin: string;
   outcome: Phrase;
 }
 

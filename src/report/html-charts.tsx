@@ -126,7 +126,7 @@ export function LatencyHistogram({ report }: { report: Report }) {
   const counts = Array.from({ length: BINS }, (_, bin) => bins.filter((other) => other === bin).length);
   const tallest = Math.max(...counts);
   const late = latencies.filter((ms) => ms > deadline).length;
-  const caption = `${formatCount(late)} of ${countOf(latencies.length, 'reply', 'replies')} came after the ${limitName}.`;
+  const caption = `${late === 0 ? 'None' : formatCount(late)} of ${countOf(latencies.length, 'reply', 'replies')} came after the ${limitName}.`;
   return (
     <section class="card">
       <h2>Latency</h2>

@@ -10,7 +10,7 @@ import { Blocks, Words } from './html-blocks.tsx';
 import { ConfusionMatrix, LatencyHistogram, RateCard } from './html-charts.tsx';
 import { hasScores, measuresOf } from './measures.ts';
 import type { PagePair } from './page-data.ts';
-import { describeAnswer, expectedOf } from './pair-lists.ts';
+import { describeAnswer, expectedOf, placeOf } from './pair-lists.ts';
 
 /** The bundled contents of page/, put here by scripts/page.mjs. */
 declare const PAGE_SCRIPT: string;
@@ -105,6 +105,6 @@ function pagePairs({ pairs, stability }: Report): PagePair[] {
     flipped: flipped.has(id) || undefined,
     domain,
     note,
-    place: file && (line ? `${file}:${line}` : file),
+    place: placeOf({ file, line }),
   }));
 }

@@ -55,7 +55,9 @@ export function renderMarkdown(report: Report, options: MarkdownOptions = {}): s
 
 function scoreBlocks(report: Report): Block[] {
   if (!hasScores(report)) return [];
-  const advice = 'check the labels of the pairs below. If they are right, try a stronger model.';
+  const { changed = [], newlyWrong = [] } = report.baseline ?? {};
+  const undo = newlyWrong.length > 0 && changed.some((part) => part !== 'pairs') ? 'undo the change or ' : '';
+  const advice = `Read the pairs below. If their labels are right, ${undo}try a stronger model.`;
   return [
     scoreTable(report, ({ rate }) => ICONS[BAR_TONES[rate.bar]]),
     ...noiseBlocks(report),
@@ -114,8 +116,8 @@ function footerOf(report: Report, { name, artifactUrl, run, commit }: MarkdownOp
     artifactUrl && { text: 'Full report', url: artifactUrl },
     run && { text: `Run ${run.number}`, url: run.url },
     commit && foreign(commit.slice(0, 7)),
-    name && say`exam ${foreign(name)}`,
     hasScores(report) && `${countOf(report.pairs.length, 'pair')} in ${formatDuration(report.durationMs)}`,
+    name ? say`judge-exam ${foreign(name)}` : 'judge-exam',
   ];
-  return { kind: 'footer', phrase: joined([...parts, 'judge-exam'], ' · ') };
+  return { kind: 'footer', phrase: joined(parts, ' · ') };
 }

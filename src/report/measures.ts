@@ -64,11 +64,8 @@ export function describeBar({ bar, higherIsBetter }: Measure): string {
   return `${higherIsBetter ? '≥' : '≤'} ${formatBar(bar)}`;
 }
 
-/** "Paraphrase recall 61.3% (46/75) is below the 70% bar." */
+/** "Paraphrase recall: 61.3% (46/75), below the 70% bar." */
 export function describeStanding({ name, rate, bar, higherIsBetter }: Measure): Phrase {
-  const standing = { met: 'meets', missed: higherIsBetter ? 'is below' : 'is above', open: 'does not settle' }[
-    rate.bar
-  ];
-  const score = rate.unanswered > 0 ? say`, ${describeScore(rate, bar)},` : say` at ${describeScore(rate, bar)}`;
-  return say`${name}${score} ${standing} the ${formatBar(bar)} bar.`;
+  const standings = { met: 'which meets', missed: higherIsBetter ? 'below' : 'above', open: 'which does not settle' };
+  return say`${name}: ${describeScore(rate, bar)}, ${standings[rate.bar]} the ${formatBar(bar)} bar.`;
 }

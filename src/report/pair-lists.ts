@@ -54,10 +54,20 @@ export function pairTable(
   return rows.length > 0 ? [{ kind: 'pairs', outcome: lost ? 'What happened' : 'Judge said', rows }] : [];
 }
 
-export function pairRow(pair: Pick<Pair, 'id' | 'a' | 'b' | 'label'>, outcome: Phrase, url?: string): PairRow {
+export function pairRow(
+  pair: Pick<Pair, 'id' | 'a' | 'b' | 'label' | 'file' | 'line'>,
+  outcome: Phrase,
+  url?: string,
+): PairRow {
   const [a, b] = excerptRecords(pair.a, pair.b, LONGEST_RECORD);
   const id = { ...foreign(pair.id, LONGEST_ID), url };
-  return { id, a: foreign(a), b: foreign(b), expected: expectedOf(pair.label), outcome };
+  const place = placeOf(pair);
+  const origin = place ? `${pair.label}, ${foreign(place).text}` : pair.label;
+  return { id, a: foreign(a), b: foreign(b), expected: expectedOf(pair.label), origin, outcome };
+}
+
+export function placeOf({ file, line }: Pick<Pair, 'file' | 'line'>): string | undefined {
+  return file && line ? `${file}:${line}` : file;
 }
 
 export function expectedOf(label: Label): string {

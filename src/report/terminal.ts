@@ -35,7 +35,7 @@ function scoreBlocks(report: Report): Block[] {
   return [
     labelTable(report),
     scoreTable(report, ({ rate }) => ({ text: rate.bar, tone: BAR_TONES[rate.bar] })),
-    ...(reasons.length > 0 ? [paragraph(strong('Why it failed:'), ...reasons)] : []),
+    ...(reasons.length > 0 ? [paragraph(strong('Why it failed.'), ...reasons)] : []),
     ...noiseBlocks(report),
   ];
 }

@@ -33,8 +33,8 @@ export function writeText(blocks: Block[], colour = false): string {
       case 'table':
         return alignRows([block.head, ...block.rows], block.align, show);
       case 'pairs':
-        return block.rows.flatMap(({ id, a, b, expected, outcome }) => [
-          `  ${paint('cyan', show(id))}  expected ${expected}; ${block.outcome.toLowerCase()}: ${show(outcome)}`,
+        return block.rows.flatMap(({ id, a, b, expected, origin, outcome }) => [
+          `  ${paint('cyan', show(id))} ${paint('dim', `(${origin})`)}  expected ${expected}; ${block.outcome.toLowerCase()}: ${show(outcome)}`,
           `    ${paint('dim', 'A')} ${show(a)}`,
           `    ${paint('dim', 'B')} ${show(b)}`,
         ]);

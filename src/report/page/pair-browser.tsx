@@ -74,7 +74,7 @@ export function PairBrowser({ pairs }: { pairs: PagePair[] }) {
         <input
           type="search"
           aria-label="Search"
-          placeholder="Search records, ids, tools, replies"
+          placeholder="Search"
           onInput={(event) => change({ query: event.currentTarget.value })}
         />
       </div>

@@ -1,0 +1,156 @@
+import { describe, expect, test } from '@jest/globals';
+import { headline } from '../../src/report/headline.ts';
+import { renderHtml } from '../../src/report/html.tsx';
+import { renderMarkdown } from '../../src/report/markdown.ts';
+import { renderTerminal } from '../../src/report/terminal.ts';
+import { SCENARIO_NAMES, scenario, sit, withMisses } from '../support/exams.ts';
+import { renderGfm } from '../support/gfm.ts';
+import { makePairs } from '../support/pairs.ts';
+import { completion, serve } from '../support/server.ts';
+import { workspace } from '../support/workspace.ts';
+
+const readable = (html) =>
+  html
+    .replace(/<(head|script)\b.*?<\/\1>/gs, '')
+    .replace(/<\/(h\d|p|tr|li|dd)>/g, '\r')
+    .replace(/<\/(td|th|dt)>/g, ' ')
+    .replace(/<[^>]+>|\n/g, '')
+    .replaceAll('&lt;', '<')
+    .replaceAll('&quot;', '"')
+    .replaceAll('\r', '\n');
+
+/** What a reader sees of each format. */
+const FORMATS = {
+  terminal: (report) => renderTerminal(report, { colour: false }).replaceAll('`', '').replace(/ +/g, ' '),
+  markdown: (report) => readable(renderGfm(renderMarkdown(report))),
+  html: (report) => readable(renderHtml(report)),
+};
+const firstLine = (text) => text.split('\n')[0];
+const unticked = (text) => text.replaceAll('`', '');
+
+describe.each(Object.entries(FORMATS))('%s', (format, render) => {
+  const read = async (name) => render((await scenario(name)).report);
+
+  test.each(SCENARIO_NAMES)('%s: says what was examined, and every note', async (name) => {
+    const { report } = await scenario(name);
+    const text = render(report);
+    const notes = [...report.notes, report.calibration.note ?? [], report.obstacle ?? []].flat();
+    for (const said of [report.model, report.fixtureSetId, ...notes.map((note) => unticked(note.text))]) {
+      expect(text).toContain(said);
+    }
+    expect(text).toMatch(/built-in, prompt version builtin-1/);
+    expect(text).toMatch(/first-attempt failure.*retr.*straggler.*cut-off/);
+    expect(text).not.toMatch(/undefined|NaN|\[object|\bnull\b/);
+  });
+
+  test('a pass gives its rates, intervals and certificate', async () => {
+    const text = await read('passed');
+    expect(firstLine(text)).toMatch(/Judge exam passed: my-model$/);
+    for (const said of ['95.0% (19/20)', '75.1% to 99.9%', '5.0% (1/20)', '≥ 70%', '≤ 5%', 'gnl-judge-cert.json']) {
+      expect(text).toContain(said);
+    }
+    expect(text).toMatch(/declared, not observed[\s\S]*p50 .*p95 .*p99/);
+    expect(text).toMatch(format === 'html' ? /dup-paraphrase 19 0 ✗ 1 0/ : /dup-paraphrase same 20 19 0 1 0/);
+  });
+
+  test('a failure says what went wrong', async () => {
+    const text = await read('failed');
+    expect(firstLine(text)).toMatch(/Judge exam failed: my-model$/);
+    expect(text).toContain(
+      'missed 2 of 20 reworded duplicates and called 12 of 20 look-alikes the same. No certificate',
+    );
+  });
+
+  test.each([
+    ['transport', 'transport'],
+    ['format', 'format'],
+    ['coverage', 'coverage'],
+    ['confidence', 'coverage'],
+    ['fakeCoverage', 'coverage'],
+  ])('%s: the first line holds one diagnosis; the cause and the remedy follow', async (name, word) => {
+    const { report } = await scenario(name);
+    const [first, ...rest] = render(report).split('\n').filter(Boolean);
+    expect(first.match(/coverage|transport|format/gi)).toEqual([word]);
+    const { text, quote, remedy } = report.obstacle;
+    const expected = [unticked(text), quote, unticked(remedy)].filter(Boolean);
+    expect(rest.slice(0, expected.length)).toEqual(expected.map((said) => expect.stringContaining(said)));
+  });
+
+  test('unanswered pairs give a range, and are not called misjudged', async () => {
+    const text = await read('transport');
+    expect(text).toContain('0.0% (0/20) to 25.0% (5/20), 5 unanswered');
+    expect(text).not.toMatch(/misjudged pair|Where the misses are/);
+    expect(await read('format')).toContain('unknown, all 20 unanswered');
+    expect(await read('passedWithLoss')).toContain('passes even with them counted against it');
+  });
+
+  test('a skipped exam and a shard have no scores', async () => {
+    expect(firstLine(await read('skipped'))).toContain('the judge was not examined');
+    expect(firstLine(await read('shard'))).toContain('shard 1/2 done, no verdict');
+    expect(firstLine(await read('shardCutShort'))).toContain('shard 1/2 cut short');
+    for (const name of ['skipped', 'shard', 'coverage']) expect(await read(name)).not.toContain('Paraphrase recall');
+  });
+
+  test('the fake judge is informational, and a blocked judge does not lead with its pass', async () => {
+    expect(await read('fake')).toMatch(/^.*\(informational\)[\s\S]*never earns a certificate/);
+    expect(firstLine(await read('blocked'))).toMatch(/^(⛔ )?Judge blocked from gating \(retired\): my-model$/);
+  });
+
+  test('runs give their rates, variance, kappa and flips', async () => {
+    const text = await read('runs');
+    expect(text).toMatch(/Variance 0 0.0013[\s\S]*1 pair flipped.*kappa\) is 0.955/);
+    expect(text).toMatch(/\d 100.0% 5.0%/);
+  });
+
+  test('confidence gives the one-sided bounds', async () => {
+    expect(await read('confidence')).toContain(
+      'paraphrase recall at least 86.1%, near-miss false alarms at most 13.9%',
+    );
+  });
+
+  test('a baseline leads with what changed, and tells noise from change', async () => {
+    const text = await read('baseline');
+    expect(text.split('\n').filter(Boolean)[1]).toMatch(
+      /the model changed from old-model.* 8 pairs are newly wrong, 1 is fixed\./,
+    );
+    expect(text).toMatch(/\+5\.0 pts[\s\S]*\+40\.0 pts/);
+    expect(text).toContain(
+      'paraphrase recall is within noise (p = 1). Near-miss false alarms got worse, beyond noise (p = 0.007)',
+    );
+  });
+
+  test('misses are counted by tool and domain, the most first', async () => {
+    const { report } = await scenario('failed');
+    const text = render(withMisses(report, 7, (index) => ({ toolName: index < 2 ? 'few' : 'many', domain: 'shops' })));
+    expect(text).toMatch(/many 5 of 5[\s\S]*few 2 of 2[\s\S]*shops 7 of 7/);
+  });
+});
+
+test('a rate just over its bar never prints as the bar', async () => {
+  const pairs = makePairs({ 'dup-paraphrase': 5, 'near-miss': 836 });
+  const { report } = await sit({ pairs, body: "if (word === 'decoy' && n <= 42) return lie;" });
+  for (const render of [...Object.values(FORMATS), headline]) expect(render(report)).toContain('5.02% (42/836)');
+});
+
+test("a provider's model name, tokens and request are given", async () => {
+  const usage = { prompt_tokens: 100, completion_tokens: 2 };
+  const { url } = await serve(() => completion('SAME', { model: 'served-name', usage }));
+  const folder = workspace({ 'pairs.json': { v: 1, pairs: makePairs() } });
+  const { report } = await folder.exam(`--adapter openai --endpoint ${url} --model my-model --fixtures pairs.json`);
+  for (const render of Object.values(FORMATS)) {
+    expect(render(report)).toMatch(/answered as served-name[\s\S]*Tokens:? 4,\d00 in[\s\S]*"temperature":0/);
+    expect(render(report)).not.toMatch(/declared|127\.0\.0\.1/);
+  }
+});
+
+test('the headline is one line with the rates or the cause', async () => {
+  expect(headline((await scenario('failed')).report)).toBe(
+    'Judge exam failed: my-model. Paraphrase recall: 90.0% (18/20), which meets the 70% bar. Near-miss false alarms: 60.0% (12/20), above the 5% bar.',
+  );
+  const { report } = await scenario('transport');
+  expect(headline(report)).toBe(
+    `Judge exam inconclusive (transport): too many calls got no reply. ${report.obstacle.text}`,
+  );
+  const blocked = (await scenario('blocked')).report;
+  expect(headline(blocked)).toContain(blocked.calibration.note.text);
+});

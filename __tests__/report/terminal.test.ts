@@ -1,0 +1,45 @@
+import { stripVTControlCharacters } from 'node:util';
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { headline } from '../../src/report/headline.ts';
+import { renderTerminal } from '../../src/report/terminal.ts';
+import { awkwardText, liveSequences, withForeignText } from '../support/awkward-text.ts';
+import { scenario, withMisses } from '../support/exams.ts';
+
+const render = (report) => renderTerminal(report, { colour: false });
+
+test('a failure gives its reason, then the pairs behind it with their lines', async () => {
+  const text = render((await scenario('failed')).report);
+  expect(text).toContain('Why it failed. Near-miss false alarms: 60.0% (12/20), above the 5% bar.\n');
+  expect(text).toMatch(
+    /14 misjudged pairs\n {2}near-miss-1 \(near-miss, pairs\.json:\d+\) {2}expected different; judge said: SAME\n {4}A decoy 1 left\n {4}B decoy 1 right\n/,
+  );
+});
+
+test('the list is bounded, and says how many more there are', async () => {
+  const text = render(withMisses((await scenario('failed')).report, 60_000, () => ({})));
+  expect(text.match(/miss-\d+/g)).toHaveLength(20);
+  expect(text).toContain('59,980 more');
+});
+
+test('colour changes no word, and a blocked pass is red', async () => {
+  const opening = { passed: '[32m', failed: '[31m', blocked: '[31m', transport: '[33m', fake: '[36m' };
+  for (const [name, colour] of Object.entries(opening)) {
+    const { report } = await scenario(name);
+    const coloured = renderTerminal(report, { colour: true });
+    expect(coloured.split('\n')[0]).toContain(colour);
+    expect(stripVTControlCharacters(coloured)).toBe(render(report));
+  }
+});
+
+test('foreign text adds no line, escape or workflow command', async () => {
+  const { report } = await scenario('baseline');
+  const lines = render(withForeignText(report, 'x')).split('\n').length;
+  const property = fc.property(awkwardText, (text) => {
+    const awkward = withForeignText(report, text);
+    expect(liveSequences(render(awkward) + headline(awkward))).toEqual([]);
+    expect(render(awkward).split('\n')).toHaveLength(lines);
+    expect(headline(awkward)).not.toContain('\n');
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
