@@ -28,7 +28,7 @@ export function likenessOf(a: string, b: string): Likeness {
   const shared = [...leftWords].filter((word) => rightWords.has(word)).length;
   const [leftMatched, rightMatched] = countPrefixMatches(leftWords, rightWords);
   return {
-    equal: left.length > 0 ? left.join('') === right.join('') : a === b,
+    equal: left.length > 0 ? spellingOf(left) === spellingOf(right) : a === b,
     equalNumbers: numbersOf(left) === numbersOf(right),
     wordOverlap: share(shared, leftWords.size + rightWords.size - shared),
     containment: share(shared, Math.min(leftWords.size, rightWords.size)),
@@ -49,6 +49,11 @@ function tokensOf(text: string): string[] {
 
 function isNumber(token: string): boolean {
   return /^\p{N}/u.test(token);
+}
+
+/** Words may run together, but numbers may not: 1.5 is not 15. */
+function spellingOf(tokens: string[]): string {
+  return tokens.map((token) => (isNumber(token) ? `${token} ` : token)).join('');
 }
 
 function numbersOf(tokens: string[]): string {
