@@ -14,7 +14,7 @@ test('pairs whose look says nothing have no weakness', () => {
 });
 
 test.each([
-  [['desk 1', 'table 1'], ['desk 1', 'table 2'], /^the numbers are equal$/],
+  [['desk 1', 'table 1'], ['desk 1', 'desk 2'], /^the numbers are equal$/],
   [['red oak desk', 'red oak table'], ['red oak desk', 'blue pine desk'], /^word overlap is at least 0.5$/],
   [['couch', 'sofa'], ['red desk', 'blue desk'], /^word overlap is at most 0$/],
   [['corp', 'corporation'], ['corp', 'company'], /by prefix is at least 1$/],
