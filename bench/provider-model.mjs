@@ -74,7 +74,8 @@ export function providerModel(spec) {
   }
   function request(respond) {
     stats.requests++;
-    const refuse = (status, waitMs) => after(refusalMs, () => respond({ status, waitMs: waitMs && HINTS[hint](waitMs) }));
+    const refuse = (status, waitMs) =>
+      after(refusalMs, () => respond({ status, waitMs: waitMs && HINTS[hint](waitMs) }));
     const luck = random();
     if (luck < errors) return refuse(503);
     if (luck < errors + overloads) return refuse(529);

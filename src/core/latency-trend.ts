@@ -1,13 +1,11 @@
 import { percentile } from './statistics.ts';
 
-/** `room`: add calls freely. `tight`: add them slowly. `full`: add none. `queueing`: take some away. */
-export type Headroom = 'room' | 'tight' | 'full' | 'queueing';
-
 /** So many calls in flight are a light load: `auto` starts here, and latency is compared with what it was here. */
 export const LIGHT_LOAD = 4;
 
 const RECENT = 16;
 const PEERS = 64;
+const YOUNGEST_STRAGGLER_MS = 1000;
 /** Differences this small come from the event loop as often as from the provider. */
 const JITTER_MS = 25;
 
@@ -33,6 +31,7 @@ export class LatencyTrend {
   private readonly plain = new Average(RECENT);
   private readonly peers: number[] = [];
   private replies = 0;
+  private timedOut = false;
 
   constructor(private readonly timeoutMs: number) {}
 
@@ -53,21 +52,30 @@ export class LatencyTrend {
     return this.plain.value;
   }
 
-  /** The age at which a call is far slower than its peers. */
-  get stragglerMs(): number {
+  /** When a call becomes far slower than its peers; or, for a young call, when to look again. */
+  stragglesAt(sentAt: number, now: number): number {
     if (this.replies < 3) return Number.POSITIVE_INFINITY;
+    if (now < sentAt + YOUNGEST_STRAGGLER_MS) return sentAt + YOUNGEST_STRAGGLER_MS;
     const sorted = Float64Array.from(this.peers).sort();
-    return Math.max(1000, 4 * percentile(sorted, 0.5), 2 * percentile(sorted, 0.9));
+    return sentAt + Math.max(4 * percentile(sorted, 0.5), 2 * percentile(sorted, 0.9));
   }
 
-  headroom(limit: number): Headroom {
+  /** Once a call has timed out in a queue, the limit no longer creeps towards the timeout. */
+  noteTimeout(): void {
+    this.timedOut = true;
+  }
+
+  /** How many replies should pass before one more call is added, or `queueing` if there are too many already. */
+  repliesPerStep(limit: number): number | 'queueing' {
     const rise = this.light.count > 0 ? this.recent.value - this.light.value : 0;
     const doubt = this.noise.value * Math.sqrt(1 / Math.max(1, this.light.count) + 1 / RECENT);
     // Little's law: how long one more call would take if the provider has no throughput left to give.
     const shareOfTimeout = (this.perCall.value * (limit + 1)) / this.timeoutMs;
     if (rise > Math.log(2.5) + 2 * doubt) return 'queueing';
-    if (shareOfTimeout < 0.35) return 'room';
+    // An instant provider gains little from more calls, and would refuse a crowd of them before we heard of the first.
+    if (shareOfTimeout < 0.35) return Math.max(1, Math.floor(Math.min(10, JITTER_MS / this.meanMs)));
     if (rise > Math.log(1.3) + doubt) return 'queueing';
-    return shareOfTimeout < 0.85 && rise < Math.log(1.15) + doubt ? 'tight' : 'full';
+    const slowByNature = !this.timedOut && shareOfTimeout < 0.85 && rise < Math.log(1.15) + doubt;
+    return slowByNature ? 4 : Number.POSITIVE_INFINITY;
   }
 }

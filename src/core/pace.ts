@@ -1,20 +1,28 @@
 import type { Ticket } from './ticket.ts';
 
-/** A timer fires a little late; sends may catch up by this much. */
-const SLACK_MS = 1;
-const LONGEST_HOLD_MS = 8000;
 /** A probe that costs one call is worth making once in so many. */
 export const PROBE_SPACING = 20;
-/** How far below the rate that broke the pace settles. */
+
+/** The pace settles at this share of the rate that broke. */
 const KNEE = 0.9;
+/** Timers fire a little late, so sends may catch up by this much. */
+const SLACK_MS = 1;
+const LONGEST_HOLD_MS = 8000;
+
+/** How many sends had gone through by a time. */
+interface Mark {
+  at: number;
+  accepted: number;
+}
 
 /** From a refusal until a send goes through again. */
 interface Spell {
   since: number;
-  /** The rate that broke. */
-  high: number;
-  refusals: number;
-  /** Calls that were already on their way when the first was refused, and were refused too. */
+  /** When the spell before it ended. */
+  after: Mark;
+  brokeAt: number;
+  probes: number;
+  /** Calls that were already on their way, and were refused too. */
   overshoot: number;
   /** How long a refusal takes to come back. */
   echoMs: number;
@@ -27,88 +35,106 @@ export class Pace {
   readyAt = 0;
   private rate = Number.POSITIVE_INFINITY;
   private curve = { from: 0, high: 0, quick: 1, slow: 1 };
+  /** Sends that have not been refused. */
   private accepted = 0;
+  private started: Mark | undefined;
+  private firstRefused: Mark | undefined;
   private spell: Spell | undefined;
-  /** The send that ended the last spell, unless it is refused too. */
-  private probe: { serial: number; spell: Spell; before: Mark } | undefined;
-  private opened: Mark | undefined;
-  private firstRefusal: Mark | undefined;
-  private lastSpellMs = 0;
+  /** The first send after a spell, which ends it unless it is refused too. */
+  private probe: (Mark & { serial: number; spell: Spell }) | undefined;
 
   constructor(private readonly timeoutMs: number) {}
 
   get active(): boolean {
-    return this.firstRefusal !== undefined;
+    return this.firstRefused !== undefined;
   }
 
-  sent(serial: number, now: number, leastGapMs: number): void {
-    const here = { at: now, accepted: this.accepted };
-    this.opened ??= here;
-    const { spell } = this;
-    if (spell) {
-      this.probe = { serial, spell, before: this.opened };
-      this.plan(spell, this.rateSince(this.opened, now), now);
-      this.lastSpellMs = now - spell.since;
-      this.opened = here;
-      this.spell = undefined;
-    }
-    if (this.active) this.rate = this.rateAfter(this.accepted - this.opened.accepted);
-    this.accepted++;
-    const gapMs = Math.max(1 / this.rate, leastGapMs, (spell?.echoMs ?? 0) * 1.25);
-    this.readyAt = Math.max(this.readyAt, now - SLACK_MS) + gapMs;
-  }
-
-  /** Any refusal, whatever it shows. */
-  refused(serial: number): void {
-    this.accepted--;
-    if (this.opened && this.probe && serial < this.probe.serial) this.opened.accepted--;
-    if (this.spell && serial !== this.probe?.serial) this.spell.overshoot++;
-  }
-
-  /** A refusal that shows a rate limit. `fastest` is the rate that the calls in flight could reach unpaced. */
-  broke({ serial, at }: Ticket, now: number, askedMs: number, fastest: number): void {
-    const echoMs = now - at;
-    const again = this.probe?.serial === serial ? this.probe : undefined;
-    const high = Math.min(this.rate, fastest);
-    const spell = again?.spell ?? { since: now, high, refusals: 0, overshoot: 0, echoMs, askedMs };
-    if (again) this.opened = again.before;
-    spell.refusals++;
-    this.spell = spell;
-    this.firstRefusal ??= { at: now, accepted: this.accepted };
-    // Unless told, wait in step with how long this spell has lasted, or else with how long the last one did.
-    const dryMs = now - spell.since;
-    const guessMs = again ? Math.max(50, Math.min(dryMs, 1000), dryMs / 2) : this.lastSpellMs * 0.6;
-    const holdMs = askedMs > 0 ? 0 : Math.min(guessMs, again ? LONGEST_HOLD_MS : guessMs, this.timeoutMs);
-    this.holdUntil(now + Math.max(holdMs, echoMs));
+  isProbe(serial: number): boolean {
+    return this.probe?.serial === serial;
   }
 
   holdUntil(time: number): void {
     this.readyAt = Math.max(this.readyAt, time);
   }
 
-  /** The limit lies between `low`, which got through, and the rate that broke. Probes are spaced by their cost. */
-  private plan(spell: Spell, low: number, now: number): void {
-    const { refusals, overshoot, askedMs } = spell;
-    const high = Math.min(spell.high, low * Math.max(1.5, 16 / overshoot));
-    const sustained = this.firstRefusal ? this.rateSince(this.firstRefusal, now) : 0;
-    const from = Math.max(Math.min(KNEE * high, Math.sqrt(low * high)), Math.min(high, sustained), 1 / this.timeoutMs);
-    const quick = PROBE_SPACING * Math.min(refusals + overshoot, 4);
-    this.curve = { from, high: Math.max(from, high), quick, slow: quick + 8 * askedMs * from };
+  sent(serial: number, now: number, leastGapMs: number): void {
+    const { spell } = this;
+    this.started ??= this.mark(now);
+    if (spell) {
+      this.plan(spell, now);
+      this.probe = { ...this.mark(now), serial, spell };
+      this.spell = undefined;
+    }
+    if (this.probe) this.rate = this.rateAfter(this.accepted - this.probe.accepted);
+    this.accepted++;
+    const gapMs = Math.max(1 / this.rate, leastGapMs, (spell?.echoMs ?? 0) * 1.25);
+    this.readyAt = Math.max(this.readyAt, now - SLACK_MS) + gapMs;
+  }
+
+  /** Counts a refusal of any kind. */
+  refused(serial: number): void {
+    this.accepted--;
+    if (this.probe && serial < this.probe.serial) this.probe.accepted--;
+    if (this.spell) this.spell.overshoot++;
+  }
+
+  /** Starts or prolongs a spell. `fastest` is the rate that the calls in flight could reach with no pace. */
+  broke({ serial, at }: Ticket, now: number, askedMs: number, fastest: number): void {
+    const { probe } = this;
+    const echoMs = now - at;
+    this.firstRefused ??= this.mark(now);
+    // Unless told, wait in step with how long this spell has lasted, or else with how long the last one did.
+    let guessMs = probe ? (probe.at - probe.spell.since) * 0.6 : 0;
+    if (probe && this.isProbe(serial)) {
+      const dryMs = now - probe.spell.since;
+      guessMs = Math.min(Math.max(50, Math.min(dryMs, 1000), dryMs / 2), LONGEST_HOLD_MS);
+      this.spell = probe.spell;
+    } else {
+      const after = probe ?? this.started ?? this.firstRefused;
+      const brokeAt = Math.min(this.rate, fastest);
+      this.spell = {
+        since: now,
+        after: { at: after.at, accepted: after.accepted },
+        brokeAt,
+        probes: 0,
+        overshoot: 0,
+        echoMs,
+        askedMs,
+      };
+    }
+    this.spell.probes++;
+    this.holdUntil(now + Math.max(echoMs, Math.min(guessMs, askedMs > 0 ? 50 : this.timeoutMs)));
+  }
+
+  /** The limit lies between a rate that got through and the rate that broke. Probes are spaced by their cost. */
+  private plan({ since, after, brokeAt, probes, overshoot, askedMs }: Spell, now: number): void {
+    const { started = after, firstRefused = after } = this;
+    const sustained = this.rateSince(firstRefused, now);
+    // The opening burst counts only as far as a long spell shows that it was a whole window's allowance.
+    const windowed = (this.rateSince(started, now) * (now - since)) / Math.max(1, now - started.at);
+    const low = Math.max(this.rateSince(after, now), windowed);
+    const high = Math.min(brokeAt, low * Math.max(1.5, 16 / overshoot));
+    const from = Math.max(
+      Math.min(KNEE * high, Math.sqrt(low * high)),
+      Math.min(brokeAt, sustained),
+      1 / this.timeoutMs,
+    );
+    const quick = PROBE_SPACING * Math.min(probes + overshoot, 4);
+    this.curve = { from, high, quick, slow: quick + 8 * askedMs * from };
   }
 
   /** Climbs quickly to the knee, slowly to the rate that broke, and then ever faster. */
   private rateAfter(sends: number): number {
     const { from, high, quick, slow } = this.curve;
-    const recovery = Math.max(1, (KNEE * high) / from) ** Math.min(1, sends / quick);
+    const recovery = Math.max(1, (KNEE * high) / from) ** Math.min(1, Math.max(0, sends) / quick);
     return from * recovery * KNEE ** -((sends / slow) ** 2);
+  }
+
+  private mark(at: number): Mark {
+    return { at, accepted: this.accepted };
   }
 
   private rateSince(mark: Mark, now: number): number {
     return Math.max(1, this.accepted - mark.accepted) / Math.max(1, now - mark.at);
   }
-}
-
-interface Mark {
-  at: number;
-  accepted: number;
 }

@@ -8,16 +8,18 @@ const AUTO_CEILING = 64;
 const THROTTLED_MS = 5000;
 /** Overloads are counted over about this many sends. */
 const OVERLOAD_SPAN = 32;
+const GUESSED_LATENCY_MS = 200;
 
 /** Decides how many calls may be in flight and when the next may go, from how the earlier ones ended. */
 export class Throttle {
   readonly ceiling: number;
   limit: number;
   private readonly auto: boolean;
-  private readonly trend: LatencyTrend;
+  readonly trend: LatencyTrend;
   private readonly pace: Pace;
   private inFlight = 0;
   private sends = 0;
+  private activeAt = 0;
   private newestReplied = 0;
   /** The highest level that the provider has accepted since the limit was last cut. */
   private safe = 1;
@@ -44,8 +46,13 @@ export class Throttle {
     return this.pace.readyAt;
   }
 
-  get stragglerMs(): number {
-    return this.trend.stragglerMs;
+  /** Opens one more slot when stragglers hold them all. Returns when to look again. */
+  unblock(now: number): number {
+    if (this.inFlight < this.limit || this.limit === this.ceiling) return Number.POSITIVE_INFINITY;
+    const blockedAt = this.trend.stragglesAt(this.activeAt, now);
+    if (now < blockedAt) return blockedAt;
+    this.stepTo(this.limit + 1);
+    return now;
   }
 
   isThrottled(now: number): boolean {
@@ -54,7 +61,9 @@ export class Throttle {
 
   send(now: number): Ticket {
     // Once refused, avoid bursts: they make a rate limit with a small allowance look like a cap on calls in flight.
-    const smoothMs = this.unsafe > 0 && !this.pace.active ? this.trend.meanMs / (this.wary ? this.safe : this.limit) / 2 : 0;
+    const smoothMs =
+      this.unsafe > 0 && !this.pace.active ? this.trend.meanMs / (this.wary ? this.safe : this.limit) / 2 : 0;
+    this.activeAt = now;
     this.pace.sent(++this.sends, now, smoothMs);
     this.overloads.share *= 1 - 1 / OVERLOAD_SPAN;
     return { serial: this.sends, at: now, level: ++this.inFlight, safe: this.safe };
@@ -62,6 +71,7 @@ export class Throttle {
 
   end(ticket: Ticket, outcome: Outcome, now: number): void {
     this.inFlight--;
+    this.activeAt = now;
     const waitMs = askedWaitMs(outcome);
     if (outcome.kind === 'reply') this.replied(ticket, outcome.latencyMs);
     else if (outcome.action === 'slow-down') this.refused(ticket, outcome.cause === 'overload', waitMs, now);
@@ -83,10 +93,10 @@ export class Throttle {
       this.spacing = Math.ceil(this.spacing / 4);
     }
     this.sinceStep++;
-    const headroom = this.trend.headroom(this.limit);
-    if (headroom === 'queueing') {
+    const perStep = this.trend.repliesPerStep(this.limit);
+    if (perStep === 'queueing') {
       if (this.auto && this.limit > LIGHT_LOAD && level <= this.limit + 1) this.stepTo(this.limit - 1);
-    } else if (headroom !== 'full' && this.sinceStep >= Math.max(this.spacing, headroom === 'tight' ? 4 : 1)) {
+    } else if (this.sinceStep >= Math.max(this.spacing, perStep)) {
       const reach = this.wary ? this.safe + 1 : 2 * (this.safe + LIGHT_LOAD);
       if (this.limit < Math.min(reach, this.ceiling)) this.stepTo(this.limit + 1);
     }
@@ -99,9 +109,10 @@ export class Throttle {
     const doubtful = level === safe && level >= this.unsafe && !this.doubted;
     const tooMany = level > 1 && (level > safe || doubtful);
     if (overload && this.isNoise(tooMany)) return;
-    if (serial <= this.cut.serial && !this.cut.ofLimit) return;
-    if (serial <= this.cut.serial && (level >= safe || overload)) this.keepAccepted(ticket);
-    else if (tooMany || (overload && level > 1)) this.hitCap(ticket, waitMs, now);
+    const sameEpisode = serial <= this.cut.serial;
+    if (sameEpisode && !this.cut.ofLimit) return;
+    if (sameEpisode && (level >= safe || overload)) this.keepAccepted(ticket);
+    else if ((tooMany || (overload && level > 1)) && !this.pace.isProbe(serial)) this.hitCap(ticket, waitMs, now);
     else this.hitRate(ticket, waitMs, now);
   }
 
@@ -118,18 +129,20 @@ export class Throttle {
 
   /** Probes once straight away. If the cap is still there, later probes are spaced by what they cost. */
   private hitCap(ticket: Ticket, waitMs: number, now: number): void {
-    const confirmed = ticket.level <= this.unsafe;
+    const confirmed = ticket.level <= this.unsafe && ticket.level !== ticket.safe;
     this.cut = { serial: this.sends, at: now, ofLimit: true };
     this.unsafe = ticket.level;
     this.doubted ||= ticket.level === ticket.safe;
     this.keepAccepted(ticket);
-    const idleMs = waitMs + now - ticket.at;
-    const callsLost = 1 + (waitMs > 0 ? idleMs * this.limit : idleMs) / Math.max(1, this.trend.meanMs);
+    // A refusal idles its own slot, and a wait idles them all.
+    const callsLost = 1 + (now - ticket.at + waitMs * this.limit) / Math.max(1, this.trend.meanMs);
     this.spacing = confirmed ? Math.max(PROBE_SPACING * callsLost, Math.min(this.spacing * 1.5, 100)) : 1;
   }
 
   private keepAccepted({ level, safe }: Ticket): void {
-    this.stepTo(Math.min(this.limit, level - 1, Math.max(level >= safe ? safe : 0, this.inFlight)));
+    const accepted = Math.max(level >= safe ? safe : 0, this.inFlight);
+    // The opening calls go out together and may arrive in any order, so their levels bound nothing.
+    this.stepTo(Math.min(this.limit, accepted, safe > 1 ? level - 1 : accepted));
     this.safe = this.limit;
   }
 
@@ -140,7 +153,7 @@ export class Throttle {
     this.doubted = false;
     this.safe = this.highestAccepted;
     this.limit = Math.max(this.limit, this.safe);
-    const fastest = (2 * this.limit) / Math.max(1, this.trend.meanMs || 200);
+    const fastest = (2 * this.limit) / Math.max(1, this.trend.meanMs || GUESSED_LATENCY_MS);
     this.pace.broke(ticket, now, waitMs, fastest);
   }
 
@@ -156,6 +169,7 @@ export class Throttle {
     this.stepTo(Math.floor(this.limit / 2));
     this.safe = this.limit;
     this.spacing = PROBE_SPACING;
+    this.trend.noteTimeout();
   }
 
   private stepTo(limit: number): void {

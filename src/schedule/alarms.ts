@@ -5,6 +5,7 @@ const LONGEST_MS = 2 ** 31 - 1;
 export class Alarms {
   private readonly timers = new Set<NodeJS.Timeout>();
   private wake: { at: number; timer: NodeJS.Timeout } | undefined;
+  private cleared = false;
 
   constructor(private readonly onWake: () => void) {}
 
@@ -20,7 +21,7 @@ export class Alarms {
 
   /** Calls `onWake` at `time` or earlier. A deadline that keeps moving back costs no new timer. */
   wakeBy(time: number, now: number): void {
-    if (this.wake && this.wake.at <= time) return;
+    if (this.cleared || (this.wake && this.wake.at <= time)) return;
     if (this.wake) this.cancel(this.wake.timer);
     const timer = this.after(time - now, () => {
       this.wake = undefined;
@@ -30,6 +31,7 @@ export class Alarms {
   }
 
   clear(): void {
+    this.cleared = true;
     for (const timer of this.timers) this.cancel(timer);
   }
 

@@ -47,6 +47,7 @@ export class Scheduler {
     try {
       const stop = await new Promise<Stop | null>((resolve, reject) => {
         Object.assign(this, { resolve, reject });
+        this.queue.on('next', () => this.steer());
         if (signal.aborted) abort();
         this.steer();
       });
@@ -82,10 +83,10 @@ export class Scheduler {
       this.unasked++;
       this.enqueue(() => this.call(task), PRIORITY.usual);
     }
-    this.alarms.wakeBy(this.rules.stallsAt, now);
     if (!this.mustHold(now)) this.queue.start();
-    if (this.unasked === 0 && !this.ended) this.watchStragglers(now);
-    if (!this.ended) this.reportLoad(now);
+    if (this.unasked === 0) this.watchStragglers(now);
+    this.alarms.wakeBy(Math.min(this.rules.stallsAt, this.throttle.unblock(now)), now);
+    this.sitting.onLoad({ inFlight: this.flying.size, throttled: this.throttle.isThrottled(now) });
   }
 
   private mustHold(now: number): boolean {
@@ -109,9 +110,6 @@ export class Scheduler {
     this.calls.total++;
     this.calls.peakConcurrency = Math.max(this.calls.peakConcurrency, this.flying.size);
     if (this.mustHold(now)) this.queue.pause();
-    // The queue may have started this call by itself, after the last look for stragglers.
-    if (this.unasked === 0) this.alarms.wakeBy(now + LOOK_MS, now);
-    this.reportLoad(now);
     const outcome = await this.sitting.ask(task.index);
     if (this.ended) return;
     this.flying.delete(ticket);
@@ -122,6 +120,7 @@ export class Scheduler {
 
   private hear(task: Task, ticket: Ticket, outcome: Outcome): void {
     const now = performance.now();
+    // Nothing may take this call's slot until `steer` has seen what its outcome changes.
     this.queue.pause();
     this.throttle.end(ticket, outcome, now);
     const stop = this.rules.end(ticket, outcome, now);
@@ -133,7 +132,6 @@ export class Scheduler {
       this.sitting.onSettled(task.index, outcome);
     }
     if (stop) this.end(stop);
-    this.steer();
   }
 
   private retryLater(task: Task): void {
@@ -142,8 +140,11 @@ export class Scheduler {
       return this.call(task);
     };
     if (task.failure?.cause === 'timeout') return void this.enqueue(retry, PRIORITY.timedOut);
-    const longestMs = Math.min(150 * 3 ** task.retriesUsed, 3000, this.sitting.timeoutMs) / 1.5;
-    this.alarms.after(longestMs * (0.5 + Math.random() / 2), () => this.enqueue(retry, PRIORITY.usual));
+    const longestMs = Math.min(100 * 3 ** task.retriesUsed, 2000, this.sitting.timeoutMs / 2);
+    this.alarms.after(longestMs * (0.5 + Math.random() / 2), () => {
+      this.enqueue(retry, PRIORITY.usual);
+      this.steer();
+    });
   }
 
   /** Twins wait until every pair has been asked: before that, a slow call delays nothing. */
@@ -152,7 +153,7 @@ export class Scheduler {
     if (this.calls.stragglers >= allowance) return;
     for (const [ticket, task] of this.flying) {
       if (task.watched !== ticket || !task.canTwin) continue;
-      const dueAt = ticket.at + (now - ticket.at < LOOK_MS ? LOOK_MS : this.throttle.stragglerMs);
+      const dueAt = this.throttle.trend.stragglesAt(ticket.at, now);
       if (now < dueAt) return void this.alarms.wakeBy(dueAt, now);
       task.watched = undefined;
       this.enqueue(async () => {
@@ -162,9 +163,4 @@ export class Scheduler {
       }, PRIORITY.twin);
     }
   }
-
-  private reportLoad(now: number): void {
-    this.sitting.onLoad({ inFlight: this.flying.size, throttled: this.throttle.isThrottled(now) });
-  }
 }
-const LOOK_MS = 1000;

@@ -2,7 +2,7 @@ import type { Failure, Outcome } from '../core/outcome.ts';
 import type { Ticket } from '../core/ticket.ts';
 
 /** What to do about a task once one of its calls has ended. */
-export type Step = 'settle' | 'resend' | 'retry' | 'nothing';
+type Step = 'settle' | 'resend' | 'retry' | 'nothing';
 
 /** The first twin may hang too. */
 const MOST_TWINS = 2;
