@@ -1,6 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { split } from 'shlex';
 import * as z from 'zod';
+import type { ExamOptions } from './library-options.ts';
 import * as value from './option-values.ts';
 import type { Adapter } from './report.ts';
 import { type InputProblem, SetupError } from './setup-error.ts';
@@ -71,7 +72,7 @@ export const optionsSchema = z.object({
   gating: value.flag
     .default(false)
     .describe('Let a calibrated judge gate, and fail on a drifted, retired or skipped one'),
-});
+} satisfies Record<keyof ExamOptions, z.ZodType>);
 
 export type Options = z.output<typeof optionsSchema>;
 export type OptionKey = keyof Options;
@@ -138,7 +139,7 @@ function conflictsIn(options: Options): string[] {
     );
   }
   const local = adapter === 'module' || adapter === 'command';
-  const reserved = ['model', 'messages', 'stream'].filter((field) => options.request && field in options.request);
+  const reserved = ['model', 'messages', 'stream'].filter((field) => options.request?.[field]);
   return [
     adapter === 'module' &&
       !options.judge &&

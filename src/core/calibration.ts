@@ -1,0 +1,111 @@
+import { type CalibrationRecord, pairDigest, recordedPairs } from './calibration-record.ts';
+import { GATED_LABELS } from './pair.ts';
+import { countShift, extraErrors, type Shift } from './paired.ts';
+import type { Authority, Bars, Report } from './report.ts';
+import { groupRepeats, type Marked } from './scores.ts';
+import { mcNemarP } from './statistics.ts';
+import { countOf } from './text.ts';
+
+const DRIFT_LEVEL = 0.01;
+const CALIBRATE = 'run `judge-exam calibrate --calibration FILE` with the same options';
+const RECALIBRATE = `${CALIBRATE} and \`--force\`, and have a person approve the new record.`;
+
+type Standing = Report['calibration'];
+type Exam = Pick<Report, 'verdict' | 'informational' | 'fingerprint' | 'fixtureSetId' | 'bars'> & { pairs: Marked[] };
+
+/** Whether a person's acceptance of this judge still holds, and what to do next. */
+export function assessCalibration(exam: Exam, record: CalibrationRecord | undefined, gating: boolean): Standing {
+  const uncalibrated = (text: string): Standing => ({ state: 'uncalibrated', note: { text } });
+  const drifted = (cause: string): Standing => ({
+    state: 'drifted',
+    note: { text: `${cause} Undo the change or, to accept it, ${RECALIBRATE}` },
+  });
+  if (!record) {
+    if (!gating) return { state: 'uncalibrated' };
+    return uncalibrated(`No \`calibration\` record is named, so this judge cannot gate. To draft one, ${CALIBRATE}.`);
+  }
+  if (exam.informational || record.fingerprint.adapter === 'fake') {
+    return uncalibrated('The fake judge can never be calibrated. Examine a real one.');
+  }
+  if (record.retired) {
+    return { state: 'retired', note: { text: `The record retires this judge. Replace it, then ${RECALIBRATE}` } };
+  }
+  const lack = findLack(record);
+  if (lack) return uncalibrated(lack);
+  if (exam.verdict === 'skipped') {
+    return uncalibrated('The record was not checked, because the judge was not examined. Run this where it can be.');
+  }
+
+  const changes = findChanges(exam, record);
+  if (changes.length > 0) return drifted(`Changed since the record was approved: ${changes.join(', ')}.`);
+  if (exam.verdict === 'failed') return drifted("Today's answers miss a bar that the approved ones cleared.");
+  const decline = findDecline(exam.pairs, record);
+  if (decline) {
+    return drifted(
+      `Nothing changed here, yet today's answers are worse than the approved ones beyond noise (${countOf(decline.worse, 'pair')} worse, ${decline.better} better, p < ${DRIFT_LEVEL}): the provider may have changed the model under its name.`,
+    );
+  }
+  return {
+    state: 'calibrated',
+    note: { text: `${nextStep(exam, gating)} Approved by:`, quote: record.approver ?? '' },
+  };
+}
+
+export function authorityOf(
+  report: Pick<Report, 'verdict' | 'informational' | 'calibration'>,
+  gating: boolean,
+): Authority {
+  const { verdict, informational, calibration } = report;
+  if (!gating || informational) return 'informational';
+  if (verdict === 'skipped' || calibration.state === 'drifted' || calibration.state === 'retired') return 'blocked';
+  return verdict === 'passed' && calibration.state === 'calibrated' ? 'can_gate' : 'informational';
+}
+
+function findLack({ approver, rationale, runs }: CalibrationRecord): string | undefined {
+  if (runs.length < 2) return `The record holds under two runs. To replace it, ${RECALIBRATE}`;
+  if (!runs.every(({ passed }) => passed))
+    return `A run in the record did not pass. Mend the judge, then ${RECALIBRATE}`;
+  const blank = Object.entries({ approver, rationale }).flatMap(([field, text]) =>
+    text?.trim() ? [] : `\`${field}\``,
+  );
+  if (blank.length === 0) return undefined;
+  return `The record is a draft. To approve it, a person fills in ${blank.join(' and ')} and commits the file.`;
+}
+
+function findChanges({ fingerprint, fixtureSetId, bars }: Exam, record: CalibrationRecord): string[] {
+  const changed = {
+    'the model': fingerprint.model !== record.fingerprint.model,
+    'the adapter': fingerprint.adapter !== record.fingerprint.adapter,
+    'the prompt': fingerprint.prompt !== record.fingerprint.prompt,
+    'the parameters (endpoint, request, command or threshold)':
+      fingerprint.parameters !== record.fingerprint.parameters,
+    "the judge's code": fingerprint.code !== record.fingerprint.code,
+    'the pairs': fixtureSetId !== record.fixtureSetId,
+    'the bars': (Object.keys(bars) as (keyof Bars)[]).some((bar) => bars[bar] !== record.bars[bar]),
+  };
+  return Object.entries(changed).flatMap(([part, differs]) => (differs ? part : []));
+}
+
+/** Tests each gated label, and both together, since a decline may be spread over them. */
+function findDecline(pairs: Marked[], record: CalibrationRecord): Shift | undefined {
+  const approved = new Map(
+    recordedPairs(record.answers)
+      .toReversed()
+      .map((pair) => [pair.label + pair.id, pair.answers]),
+  );
+  const byLabel = GATED_LABELS.map((label) =>
+    groupRepeats(pairs, label).map(([first]) =>
+      first ? extraErrors(label, approved.get(label + pairDigest(first)) ?? [], first.answers) : null,
+    ),
+  );
+  return [byLabel.flat(), ...byLabel]
+    .map(countShift)
+    .find(({ worse, better }) => worse > better && mcNemarP(worse, better) < DRIFT_LEVEL);
+}
+
+function nextStep({ verdict }: Exam, gating: boolean): string {
+  if (verdict !== 'passed')
+    return 'The record still matches, but this exam could not confirm its answers. Sit it again.';
+  if (!gating) return 'The approved answers still hold. Set `gating: true` to let this judge gate later steps.';
+  return 'The approved answers still hold. Keep a scheduled exam running to catch drift.';
+}

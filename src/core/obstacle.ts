@@ -1,0 +1,81 @@
+import type { Shortfall } from './coverage.ts';
+import { formatBar } from './percent.ts';
+import { describeLoss, type LossCause, type Setting } from './remedies.ts';
+import type { Answer, Bars, Report } from './report.ts';
+import { countOf } from './text.ts';
+
+type Obstacle = NonNullable<Report['obstacle']>;
+
+/** Why the asking ended before every pair was settled. `last` is the failure that ended it. */
+export interface Ending {
+  reason: 'interrupted' | 'time-limit' | 'certain' | 'dead' | 'fatal' | 'stalled' | 'long-wait';
+  last?: Answer;
+}
+
+const ENDINGS: Record<Ending['reason'], string> = {
+  interrupted: 'The exam was interrupted',
+  'time-limit': 'The exam reached its `time-limit`',
+  certain: 'Failing was certain, so `verdict-only` stopped the exam',
+  dead: 'The first calls all failed, so the exam stopped',
+  fatal: 'No further call could succeed, so the exam stopped',
+  stalled: 'No reply came for three timeouts, so the exam stopped',
+  'long-wait': 'The provider asked for a longer wait than the exam allows, so it stopped',
+};
+
+export function describeEnding({ reason }: Ending, answers: Answer[]): string {
+  const left = answers.filter(({ status }) => status === 'missing').length;
+  return `${ENDINGS[reason]}${left > 0 ? ` with ${countOf(left, 'question')} left` : ''}.`;
+}
+
+export function explainCoverage(shortfalls: Shortfall[], { minPairs, confidence }: Bars): Obstacle {
+  const held = shortfalls.map(({ label, distinct }) => countOf(distinct, `distinct \`${label}\` pair`)).join(' and ');
+  if (confidence === null || shortfalls.some(({ distinct }) => distinct < minPairs)) {
+    return {
+      text: `The exam has ${held}, and a rate needs at least ${minPairs}. Nothing was asked.`,
+      remedy: 'Add such pairs to `fixtures`, or raise `limit`. Pairs that are repeated or set aside do not count.',
+    };
+  }
+  const remedies = shortfalls.map(({ label, needed }) =>
+    needed === null
+      ? `The \`${label}\` rate is too close to its bar for more pairs to settle it: use a better judge.`
+      : `At this rate, ${countOf(needed, `distinct \`${label}\` pair`)} in all would settle it.`,
+  );
+  return {
+    text: `Both rates clear their bars, but ${held} cannot show that with ${formatBar(confidence)} confidence.`,
+    remedy: remedies.join(' '),
+  };
+}
+
+/** Names the commonest way in which `answers` were lost, with one real reply or error. */
+export function explainLoss(
+  kind: 'transport' | 'format',
+  answers: Answer[],
+  ending: Ending | null,
+  setting: Setting,
+): Obstacle {
+  const lost = answers.filter(({ status }) =>
+    kind === 'format' ? status === 'malformed' : status === 'timeout' || status === 'provider_error',
+  );
+  const causeOf = (answer: Answer): LossCause => answer.cause ?? 'unparsed';
+  const counts = new Map<LossCause, number>();
+  for (const answer of lost) counts.set(causeOf(answer), (counts.get(causeOf(answer)) ?? 0) + 1);
+  const [commonest] = [...counts].sort(([, first], [, second]) => second - first)[0] ?? [];
+  const sample = (kind === 'transport' && ending?.last) || lost.find((answer) => causeOf(answer) === commonest);
+
+  const stopped = ending ? describeEnding(ending, answers) : '';
+  const finish =
+    ending?.reason === 'time-limit'
+      ? 'Raise `time-limit`, or set `cache-dir` so that the next run asks only what is left.'
+      : 'Sit the exam again and let it finish.';
+  if (!sample) return { text: stopped, remedy: finish };
+
+  const [happened, remedy] = describeLoss(causeOf(sample), setting);
+  const count = counts.get(causeOf(sample));
+  const share = count ? `${count} of ${countOf(answers.length, 'question')} on the gated labels` : 'Calls';
+  const cutShort = kind === 'transport' && (ending?.reason === 'time-limit' || ending?.reason === 'interrupted');
+  return {
+    text: (cutShort ? `${stopped} ${share} ${happened}.` : `${share} ${happened}. ${stopped}`).trim(),
+    quote: sample.text || '(empty)',
+    remedy: cutShort ? `${finish} ${remedy}` : remedy,
+  };
+}
