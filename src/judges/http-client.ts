@@ -1,0 +1,92 @@
+import type { Agent, ClientRequest } from 'node:http';
+import { urlToHttpOptions } from 'node:url';
+import { getProxyForUrl } from 'proxy-from-env';
+import type { Failure, Reply } from '../core/outcome.ts';
+import { SetupError } from '../core/setup-error.ts';
+import { classify } from './classifier.ts';
+import { factsOfThrown, type HttpResponse } from './error-facts.ts';
+import { LARGEST_REPLY, startClock, timedOut } from './judge.ts';
+import { isLoopback } from './remote.ts';
+
+export type Exchange = (({ kind: 'response' } & HttpResponse) | Reply | Failure) & { latencyMs: number };
+
+export interface HttpClient {
+  /** One deadline covers connecting, the headers and the body. A redirect is a response like any other. */
+  post(json: string): Promise<Exchange>;
+  close(): void;
+}
+
+export async function createHttpClient(url: URL, auth: Record<string, string>, timeoutMs: number): Promise<HttpClient> {
+  const transport = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
+  const agent = (await proxyAgentFor(url)) ?? new transport.Agent({ keepAlive: true, maxFreeSockets: 1000 });
+  const headers = {
+    'content-type': 'application/json',
+    accept: 'application/json',
+    'user-agent': 'judge-exam',
+    ...auth,
+  };
+  const options = { ...urlToHttpOptions(url), method: 'POST', agent, headers };
+  const open = new Map<ClientRequest, NodeJS.Timeout>();
+  let closed = false;
+
+  const post = (json: string) =>
+    new Promise<Exchange>((resolve) => {
+      if (closed) return resolve({ ...classify({ message: 'the exam has ended' }), latencyMs: 0 });
+      const stamp = startClock();
+      const request = transport.request(options);
+      const finish = (result: ({ kind: 'response' } & HttpResponse) | Reply | Failure) => {
+        clearTimeout(open.get(request));
+        if (open.delete(request) && result.kind !== 'response') request.destroy();
+        resolve(stamp(result));
+      };
+      const onError = (error: unknown) =>
+        finish({ ...classify(factsOfThrown(error)), cause: 'network', action: 'retry' });
+      open.set(
+        request,
+        setTimeout(() => finish(timedOut(timeoutMs)), timeoutMs),
+      );
+      request.on('error', onError).on('response', (response) => {
+        const status = response.statusCode ?? 0;
+        const chunks: Buffer[] = [];
+        let bytes = 0;
+        const deliver = () =>
+          finish({ kind: 'response', status, headers: response.headers, body: Buffer.concat(chunks).toString() });
+        response.on('error', onError).on('end', deliver);
+        response.on('data', (chunk: Buffer) => {
+          chunks.push(chunk);
+          bytes += chunk.length;
+          if (bytes <= LARGEST_REPLY) return;
+          if (status < 300) finish({ kind: 'reply', unreadable: 'too-large', detail: `over ${LARGEST_REPLY} bytes` });
+          else deliver();
+          request.destroy();
+        });
+      });
+      request.end(json);
+    });
+
+  return {
+    post,
+    close() {
+      closed = true;
+      for (const [request, deadline] of open) {
+        clearTimeout(deadline);
+        request.destroy();
+      }
+      agent.destroy();
+    },
+  };
+}
+
+/** Loopback is never proxied: the proxy could not reach it, and would see the key. */
+async function proxyAgentFor(url: URL): Promise<Agent | undefined> {
+  const proxy = isLoopback(url) ? '' : getProxyForUrl(url.href);
+  if (!proxy) return undefined;
+  if (!URL.canParse(proxy) || !/^https?:/i.test(proxy)) {
+    throw new SetupError(
+      'The proxy in HTTPS_PROXY or ALL_PROXY is not an HTTP or HTTPS URL.',
+      'Write it as http://host:port.',
+    );
+  }
+  const { HttpsProxyAgent } = await import('https-proxy-agent');
+  return new HttpsProxyAgent(proxy, { keepAlive: true });
+}

@@ -1,0 +1,96 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Outcome, Question } from '../core/outcome.ts';
+import type { Observations } from '../core/report.ts';
+import { shorten } from '../core/text.ts';
+import { classify } from './classifier.ts';
+import { factsOfResponse, type HttpResponse } from './error-facts.ts';
+import { createHttpClient } from './http-client.ts';
+import type { Judge, JudgeSettings } from './judge.ts';
+import { type Completion, readCompletion } from './openai-reply.ts';
+import { adaptTo, FIRST_DIALECT, raiseCap, reportsUsedUpCap, requestFields } from './openai-request.ts';
+import type { Remote } from './remote.ts';
+
+/** A refused field comes back at once, so a first call that has been out this long was accepted. */
+const SETTLING_MS = 150;
+const MOST_MODEL_NAMES = 5;
+
+/** Speaks `/chat/completions`, and learns from the provider's refusals which fields it takes. */
+export async function openOpenAiJudge(
+  remote: Remote,
+  request: Record<string, unknown>,
+  settings: JudgeSettings,
+): Promise<Judge> {
+  const { model, timeoutMs, redact } = settings;
+  const client = await createHttpClient(completionsUrl(remote.url), authOf(remote), timeoutMs);
+  const servedModels = new Set<string>();
+  const seen: Observations = { cutOff: 0 };
+  let dialect = FIRST_DIALECT;
+  let settled: Promise<unknown> | undefined;
+
+  function note({ model: served, tokens }: Completion): void {
+    if (served && servedModels.size < MOST_MODEL_NAMES) servedModels.add(served);
+    if (!tokens) return;
+    seen.tokens ??= { prompt: 0, completion: 0 };
+    seen.tokens.prompt += tokens.prompt;
+    seen.tokens.completion += tokens.completion;
+  }
+
+  async function askAdapting({ system, user }: Question): Promise<Outcome> {
+    const messages = [
+      { role: 'system', content: system },
+      { role: 'user', content: user },
+    ];
+    for (;;) {
+      const sent = dialect;
+      const exchange = await client.post(JSON.stringify({ model, messages, ...requestFields(sent, request) }));
+      if (exchange.kind !== 'response') return exchange;
+      const { latencyMs } = exchange;
+      const completion = readCompletion(exchange) ?? usedUpCap(exchange);
+      if (completion) note(completion);
+      const next = completion
+        ? completion.starved && raiseCap(sent, request)
+        : adaptTo(factsOfResponse(exchange), sent, request);
+      if (!next) return { ...(completion?.reply ?? classify(factsOfResponse(exchange))), latencyMs };
+      if (completion) seen.cutOff = (seen.cutOff ?? 0) + 1;
+      // Another call may have learnt the same, or more, in the meantime.
+      if (dialect === sent) dialect = next;
+    }
+  }
+
+  return {
+    ask(question) {
+      if (settled) return settled.then(() => askAdapting(question));
+      const first = askAdapting(question);
+      settled = Promise.race([first, delay(SETTLING_MS, undefined, { ref: false })]);
+      return first;
+    },
+    observe: () => ({
+      ...seen,
+      request: JSON.parse(
+        JSON.stringify(requestFields(dialect, request), (_, value) =>
+          typeof value === 'string' ? redact(value) : value,
+        ),
+      ),
+      ...(servedModels.size > 0 && { servedModels: [...servedModels].map((name) => shorten(redact(name), 200)) }),
+    }),
+    close: client.close,
+  };
+}
+
+function usedUpCap(response: HttpResponse): Completion | undefined {
+  const facts = factsOfResponse(response);
+  if (!reportsUsedUpCap(facts)) return undefined;
+  return { reply: { kind: 'reply', unreadable: 'cut-off', detail: facts.message }, starved: true };
+}
+
+function completionsUrl(endpoint: URL): URL {
+  const url = new URL(endpoint);
+  url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, '/chat/completions');
+  return url;
+}
+
+/** Azure's deployment URLs take the key in a header of their own. */
+function authOf({ url, key }: Remote): Record<string, string> {
+  if (!key) return {};
+  return url.pathname.includes('/openai/deployments/') ? { 'api-key': key } : { authorization: `Bearer ${key}` };
+}

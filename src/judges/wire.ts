@@ -1,0 +1,22 @@
+import { digest } from '../core/digest.ts';
+import type { Question, Reply } from '../core/outcome.ts';
+import { parseJson } from './error-facts.ts';
+
+/** What command and http judges receive: EvalGlass's request, plus the model and the rendered prompt. */
+export function writeRequest({ system, user, a, b }: Question, model: string): string {
+  const example = { example_id: digest(user), metric: 'same_entity', input: a, output: b, reference: null };
+  return JSON.stringify({ ...example, rubric: system, model, system, user });
+}
+
+/** Reads `{ "text" }`, `{ "score" | "value", "rationale" }` or a bare reply. */
+export function readReply(output: string): Reply {
+  const text = output.trim();
+  const json = /^[{"]/.test(text) ? parseJson(text) : undefined;
+  if (typeof json === 'string') return { kind: 'reply', text: json };
+  if (typeof json?.text === 'string') return { kind: 'reply', text: json.text };
+  if (!json || !['score', 'value', 'rationale'].some((field) => field in json)) return { kind: 'reply', text };
+  const score = json.score ?? json.value;
+  if (typeof score !== 'number' || score < 0 || score > 1)
+    return { kind: 'reply', unreadable: 'bad-score', detail: text };
+  return { kind: 'reply', score, ...(typeof json.rationale === 'string' && { rationale: json.rationale }) };
+}
