@@ -1,0 +1,81 @@
+import { NOT_ASKED } from '../core/evidence.ts';
+import type { Question } from '../core/outcome.ts';
+import { GATED_LABELS, isGated, isRight, type Label } from '../core/pair.ts';
+import type { Answer, PairResult } from '../core/report.ts';
+import { correctness, holdsBar } from '../core/scores.ts';
+import { shuffled } from '../core/selection.ts';
+import type { Plan } from './plan.ts';
+
+/** One pair in one run. */
+export interface Slot {
+  label: Label;
+  run: number;
+  question: Question;
+  /** The pair's answers, one a run. */
+  answers: Answer[];
+}
+
+/** The answers so far, with running counts for the progress line and for stopping early. */
+export class AnswerSheet {
+  /** What this exam asks, in the order in which it asks. */
+  readonly slots: Slot[] = [];
+  readonly counts = { done: 0, misjudged: 0, unanswered: 0 };
+
+  readonly #plan: Plan;
+  readonly #answers: Answer[][];
+  readonly #totals = new Map<Label, number>();
+  readonly #errors = new Map<string, number>();
+
+  constructor(plan: Plan) {
+    const { runs, verdictOnly, shard } = plan.options;
+    this.#plan = plan;
+    const rows = plan.pairs.map(({ label }, index) => {
+      this.#totals.set(label, (this.#totals.get(label) ?? 0) + 1);
+      return { label, question: plan.questions[index] as Question, answers: Array<Answer>(runs).fill(NOT_ASKED) };
+    });
+    this.#answers = rows.map(({ answers }) => answers);
+    const order = shuffled(rows, plan.setId);
+    for (let run = 0; run < runs; run++) {
+      for (const [place, { label, question, answers }] of order.entries()) {
+        const inShard = !shard || place % shard.count === shard.index - 1;
+        if (inShard && (!verdictOnly || isGated(label))) this.slots.push({ label, run, question, answers });
+      }
+    }
+  }
+
+  isOpen({ answers, run }: Slot): boolean {
+    return answers[run] === NOT_ASKED;
+  }
+
+  record(slot: Slot, answer: Answer): void {
+    this.#count(slot, -1);
+    slot.answers[slot.run] = answer;
+    this.#count(slot, 1);
+  }
+
+  /** Whether a bar is missed in this run, whatever its other answers turn out to be. */
+  hasFailed(run: number): boolean {
+    return GATED_LABELS.some(
+      (label) => !holdsBar(label, this.#errors.get(label + run) ?? 0, this.#totals.get(label) ?? 1, this.#plan.bars),
+    );
+  }
+
+  results(): PairResult[] {
+    return this.#plan.pairs.map((pair, index) => {
+      const answers = this.#answers[index] ?? [];
+      return { ...pair, correct: correctness({ label: pair.label, answers }), answers };
+    });
+  }
+
+  #count(slot: Slot, step: 1 | -1): void {
+    if (this.isOpen(slot)) return;
+    const { label, run, answers } = slot;
+    const verdict = answers[run]?.verdict;
+    this.counts.done += step;
+    if (!verdict) this.counts.unanswered += step;
+    else if (!isRight(label, verdict)) {
+      this.counts.misjudged += step;
+      this.#errors.set(label + run, (this.#errors.get(label + run) ?? 0) + step);
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { certificateFor } from '../core/certificate.ts';
+import type { Contract } from '../core/contract.ts';
+import type { Report } from '../core/report.ts';
+import { messageOf, SetupError } from '../core/setup-error.ts';
+import { writeJson } from '../store/files.ts';
+
+/** Writes the certificate of a real judge that passed, and enters it in the report. */
+export async function certify(report: Report, contract: Contract, out: string): Promise<void> {
+  if (report.verdict !== 'passed' || report.informational) return;
+  const certificate = certificateFor(report, Date.now());
+  const refusal =
+    report.promptVersion === contract.JUDGE_PROMPT_VERSION && (await refusalOf(contract, report.model, certificate));
+  if (refusal) {
+    throw new SetupError(
+      `The judge passed, but the runtime would refuse its certificate: ${refusal}`,
+      'Change what its words name, then sit the exam again. No certificate was written.',
+    );
+  }
+  writeJson(out, certificate);
+  report.certificate = certificate;
+  report.certificatePath = out;
+}
+
+/** The contract's own words, if it has a check and that refuses the certificate. */
+export async function refusalOf(
+  contract: Contract,
+  judgeModelId: string,
+  certificate: unknown,
+): Promise<string | undefined> {
+  const complete = () => Promise.reject(new Error('checking a certificate calls no model'));
+  try {
+    await contract.validateJudgeConfig?.({ complete, judgeModelId, qualification: structuredClone(certificate) });
+    return undefined;
+  } catch (error) {
+    return messageOf(error) || 'it gave no reason';
+  }
+}

@@ -1,0 +1,26 @@
+import { join, resolve } from 'node:path';
+import type { Options } from '../core/options.ts';
+import { SetupError } from '../core/setup-error.ts';
+import { assertWritable } from '../store/files.ts';
+import { REPORT_FILES } from '../store/reports.ts';
+
+/** Refuses, before any call, an exam whose results could not be written or would replace one of its own inputs. */
+export function assertDestinations(options: Options, fixtureFiles: string[]): void {
+  const { out, reportDir, cacheDir, judge, contract, rubric, calibration } = options;
+  if (options.adapter !== 'fake' && !options.shard) assertWritable('out', out, 'file');
+  if (reportDir) assertWritable('report-dir', reportDir, 'folder');
+  if (cacheDir) assertWritable('cache-dir', cacheDir, 'folder');
+
+  const taken = new Set(
+    [...fixtureFiles, judge, contract, rubric, calibration].flatMap((path) => (path ? resolve(path) : [])),
+  );
+  for (const path of [out, ...(reportDir ? REPORT_FILES.map((name) => join(reportDir, name)) : [])]) {
+    if (taken.has(resolve(path))) {
+      throw new SetupError(
+        `The exam would write over ${path}, which it also uses.`,
+        'Move that file, or change `out` or `report-dir`.',
+      );
+    }
+    taken.add(resolve(path));
+  }
+}

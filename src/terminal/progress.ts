@@ -1,0 +1,72 @@
+import type { Progress } from '../core/progress.ts';
+import { printAside } from './output.ts';
+
+const REDRAW_MS = 100;
+const FIRST_LINE_MS = 2000;
+const LONGEST_SILENCE_MS = 30_000;
+const BAR_WIDTH = 20;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** A bar on a terminal, and elsewhere a line now and then. It runs on a clock, so that slow never looks like stuck. */
+export function showProgress() {
+  const { stderr } = process;
+  const live = stderr.isTTY && process.env.TERM !== 'dumb' && !process.env.CI;
+  const started = performance.now();
+  let latest: Progress | undefined;
+  let wasThrottled = false;
+  let timer: NodeJS.Timeout;
+
+  const tick = (gapMs: number) => {
+    timer = setTimeout(() => {
+      const seconds = (performance.now() - started) / 1000;
+      const line = latest ? describe(latest, wasThrottled, seconds) : `starting the judge, ${formatSeconds(seconds)}`;
+      wasThrottled = latest?.throttled ?? false;
+      if (live)
+        stderr.write(CLEAR_LINE + `${latest ? drawBar(latest) : ''}${line}`.slice(0, (stderr.columns || 80) - 1));
+      else printAside(`judge-exam: ${line}`);
+      tick(live ? gapMs : Math.min(gapMs * 1.5, LONGEST_SILENCE_MS));
+    }, gapMs).unref();
+  };
+  const clear = () => live && stderr.write(CLEAR_LINE);
+  tick(live ? REDRAW_MS : FIRST_LINE_MS);
+
+  return {
+    update(progress: Progress): void {
+      if (!latest && !live) printAside(`judge-exam: ${progress.total} questions to ask`);
+      latest = progress;
+      wasThrottled ||= progress.throttled;
+    },
+    log(line: string): void {
+      clear();
+      printAside(line);
+    },
+    finish(): void {
+      clearTimeout(timer);
+      clear();
+    },
+  };
+}
+
+function describe(
+  { done, total, misjudged, unanswered, inFlight }: Progress,
+  throttled: boolean,
+  seconds: number,
+): string {
+  return [
+    `${done}/${total} in ${formatSeconds(seconds)}`,
+    throttled && 'throttled by the provider',
+    `${misjudged} misjudged`,
+    unanswered > 0 && `${unanswered} unanswered`,
+    `${inFlight} in flight`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+function drawBar({ done, total }: Progress): string {
+  return `${'█'.repeat(Math.floor((BAR_WIDTH * done) / (total || 1))).padEnd(BAR_WIDTH, '░')} `;
+}
+
+function formatSeconds(seconds: number): string {
+  return seconds < 120 ? `${Math.floor(seconds)} s` : `${Math.floor(seconds / 60)} min ${Math.floor(seconds % 60)} s`;
+}

@@ -1,0 +1,64 @@
+import type { ExamHooks } from '../core/progress.ts';
+import { createRedactor } from '../core/secrets.ts';
+import { messageOf, SetupError } from '../core/setup-error.ts';
+import { oneLine } from '../core/text.ts';
+import { printAside } from './output.ts';
+import { showProgress } from './progress.ts';
+
+const SETUP_ERROR = 2;
+/** The runner kills a cancelled step 10 s after its first signal. */
+const EXIT_AFTER_SIGNAL_MS = 8000;
+
+/** Runs a front end and ends the process with its exit code, whatever handles a contract or a library left open. */
+export async function runMain(
+  main: () => Promise<number>,
+  onError?: (error: SetupError) => void | Promise<void>,
+): Promise<never> {
+  // If `main` never settles, Node leaves with this code.
+  process.exitCode = SETUP_ERROR;
+  // A reader that closes the pipe, as `head` does, must not change the verdict.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  try {
+    process.exitCode = await main();
+  } catch (thrown) {
+    const error = thrown instanceof SetupError ? thrown : unexpected(thrown);
+    printAside(describeError(error));
+    await onError?.(error);
+  }
+  await Promise.all(
+    [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
+  );
+  process.exit();
+}
+
+/** Hooks that show an exam's progress and the judge's log on stderr, and end it in good order on a signal. */
+export function watchExam(): ExamHooks & { signal: AbortSignal; finish(): void } {
+  const interrupt = new AbortController();
+  const progress = showProgress();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(name, () => {
+      interrupt.abort();
+      setTimeout(() => process.exit(1), EXIT_AFTER_SIGNAL_MS);
+    });
+  }
+  return {
+    signal: interrupt.signal,
+    onProgress: progress.update,
+    onJudgeLog: (line) => progress.log(`judge> ${line}`),
+    finish: progress.finish,
+  };
+}
+
+function unexpected(thrown: unknown): SetupError {
+  return new SetupError(
+    `judge-exam met an error that it did not expect: ${createRedactor(process.env)(messageOf(thrown))}`,
+    'If the message does not show a fault in your set-up, please report it as a bug.',
+  );
+}
+
+function describeError({ message, problems, hint }: SetupError): string {
+  const listed = problems.map(
+    ({ file, line, message: text }) => `  ${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${text}`,
+  );
+  return [`judge-exam: ${message}`, ...listed, hint].map(oneLine).join('\n');
+}
