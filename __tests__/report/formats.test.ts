@@ -12,7 +12,7 @@ import { workspace } from '../support/workspace.ts';
 const readable = (html) =>
   html
     .replace(/<(head|script)\b.*?<\/\1>/gs, '')
-    .replace(/<\/(h\d|p|tr|li|dd)>/g, '\r')
+    .replace(/<\/(h\d|p|tr|li|dd|blockquote)>/g, '\r')
     .replace(/<\/(td|th|dt)>/g, ' ')
     .replace(/<[^>]+>|\n/g, '')
     .replaceAll('&lt;', '<')
@@ -39,7 +39,7 @@ describe.each(Object.entries(FORMATS))('%s', (format, render) => {
       expect(text).toContain(said);
     }
     expect(text).toMatch(/built-in, prompt version builtin-1/);
-    expect(text).toMatch(/first-attempt failure.*retr.*straggler.*cut-off/);
+    expect(text).toMatch(report.calls.total ? /first-attempt failure.*retr.*straggler.*cut-off/ : /Calls:? none/);
     expect(text).not.toMatch(/undefined|NaN|\[object|\bnull\b/);
   });
 
@@ -126,6 +126,12 @@ describe.each(Object.entries(FORMATS))('%s', (format, render) => {
   });
 });
 
+test('confidence gives no bound that counts a repeated pair twice', async () => {
+  const pairs = [...makePairs(), ...makePairs().map((pair) => ({ ...pair, id: `${pair.id}-again` }))];
+  const { stdout } = await sit({ pairs, args: '--confidence 0.9' });
+  expect(stdout).toContain('must clear the bars too, with a repeated pair counted once\n');
+});
+
 test('a rate just over its bar never prints as the bar', async () => {
   const pairs = makePairs({ 'dup-paraphrase': 5, 'near-miss': 836 });
   const { report } = await sit({ pairs, body: "if (word === 'decoy' && n <= 42) return lie;" });
@@ -149,7 +155,7 @@ test('the headline is one line with the rates or the cause', async () => {
   );
   const { report } = await scenario('transport');
   expect(headline(report)).toBe(
-    `Judge exam inconclusive (transport): too many calls got no reply. ${report.obstacle.text}`,
+    `Judge exam inconclusive (transport): too few answers arrived. ${report.obstacle.text}`,
   );
   const blocked = (await scenario('blocked')).report;
   expect(headline(blocked)).toContain(blocked.calibration.note.text);

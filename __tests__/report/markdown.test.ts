@@ -36,6 +36,7 @@ test('only an earned pass has a green title', async () => {
   for (const [name, icon] of Object.entries(icons)) {
     expect(renderMarkdown((await scenario(name)).report).split(' ', 2)).toEqual(['###', icon]);
   }
+  expect(renderMarkdown((await scenario('blocked')).report)).not.toContain('✅');
 });
 
 test('the command that sits the exam again quotes its words', async () => {

@@ -1,5 +1,6 @@
 import { isGated, isRight, type Opinion, questionKey } from './pair.ts';
 import type { RunRates } from './report.ts';
+import { tallyRun } from './scores.ts';
 import type { StoredReport } from './stored-report.ts';
 
 export type StoredPair = StoredReport['pairs'][number];
@@ -24,10 +25,8 @@ const VERDICT_ORDER = ['passed', 'inconclusive', 'failed', 'skipped', null];
 /** The most pairs behind a rate that any one run left unanswered. */
 export function unansweredIn(report: StoredReport, key: keyof RunRates): number {
   const label = key === 'paraphraseRecall' ? 'dup-paraphrase' : 'near-miss';
-  const lost: number[] = [];
-  for (const pair of report.pairs.filter((candidate) => candidate.label === label)) {
-    for (const [run, { verdict }] of pair.answers.entries()) lost[run] = (lost[run] ?? 0) + (verdict ? 0 : 1);
-  }
+  const runs = report.pairs[0]?.answers.length ?? 0;
+  const lost = Array.from({ length: runs }, (_, run) => tallyRun(report.pairs, run)[label].unanswered);
   return Math.min(report[key].total - report[key].count, Math.max(0, ...lost));
 }
 

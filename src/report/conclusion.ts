@@ -6,7 +6,7 @@ import { formatCount } from './figures.ts';
 
 const CAUSES = {
   coverage: 'too few pairs to decide',
-  transport: 'too many calls got no reply',
+  transport: 'too few answers arrived',
   format: 'too many replies could not be read',
   judgement: 'the answers do not decide it',
 };

@@ -1,6 +1,7 @@
 import { join as joinWords } from 'shlex';
 import { formatBar, formatPercent } from '../core/percent.ts';
 import type { Report } from '../core/report.ts';
+import { groupRepeats } from '../core/scores.ts';
 import { exactBounds } from '../core/statistics.ts';
 import { countOf, oneLine } from '../core/text.ts';
 import { type Block, type Cell, foreign, joined, type Phrase, paragraph, prose, say } from './document.ts';
@@ -46,6 +47,7 @@ export function rerunBlocks({ rerun, adapter }: Report): Block[] {
 }
 
 function describeModel({ model, adapter, observed: { servedModels = [] } }: Report): Phrase {
+  if (!model) return [`none was named for the ${adapter} adapter`];
   const id = say`${foreign(model)} through the ${adapter} adapter`;
   if (servedModels.length === 0) return say`${id}; the id was declared, not observed`;
   const names = servedModels.slice(0, MODELS_SHOWN).map((name) => foreign(name));
@@ -57,8 +59,12 @@ function describeConfidence(report: Report): string | undefined {
   const { confidence } = report.bars;
   if (confidence === null) return undefined;
   const rule = `the exact one-sided ${formatBar(confidence)} bounds must clear the bars too`;
+  const measures = measuresOf(report);
   if (!hasScores(report)) return rule;
-  const bounds = measuresOf(report).map(({ name, bar, higherIsBetter, rate: { count, total, unanswered } }) => {
+  if (measures.some(({ label, rate }) => groupRepeats(report.pairs, label).length < rate.total)) {
+    return `${rule}, with a repeated pair counted once`;
+  }
+  const bounds = measures.map(({ name, bar, higherIsBetter, rate: { count, total, unanswered } }) => {
     const [low, high] = exactBounds(higherIsBetter ? count : count + unanswered, total, 1 - confidence);
     const bound = higherIsBetter ? `at least ${formatPercent(low, bar)}` : `at most ${formatPercent(high, bar)}`;
     return `${name.toLowerCase()} ${bound}`;
@@ -75,6 +81,7 @@ function describeLatency({ latencyMs, timeoutMs, runtimeDeadlineMs }: Report): s
 }
 
 function describeCalls({ calls, observed, durationMs }: Report): string {
+  if (calls.total === 0) return 'none';
   const troubles = [
     countOf(calls.firstAttemptFailures, 'first-attempt failure'),
     countOf(calls.retries, 'retry', 'retries'),

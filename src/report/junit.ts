@@ -2,6 +2,7 @@ import XmlBuilder from 'fast-xml-builder';
 import { LABELS } from '../core/pair.ts';
 import type { PairResult, Report } from '../core/report.ts';
 import { oneLine } from '../core/text.ts';
+import { exitCodeOf } from '../core/verdict.ts';
 import { leadBlocks, remarkBlocks } from './conclusion.ts';
 import { plain } from './document.ts';
 import { factBlocks } from './facts.ts';
@@ -62,10 +63,8 @@ export function renderJunit(report: Report): string {
 }
 
 function verdictCase(report: Report): TestCase {
-  const { verdict, informational, authority, obstacle } = report;
-  const red =
-    authority === 'blocked' ||
-    (!informational && (verdict === 'failed' || verdict === 'inconclusive' || (verdict === null && obstacle)));
+  const { verdict, informational } = report;
+  const red = exitCodeOf(report) !== 0;
   const undecided = verdict === 'inconclusive' || verdict === null;
   const earned = verdict === 'passed' && !informational;
   return {

@@ -59,7 +59,8 @@ function scoreBlocks(report: Report): Block[] {
   const undo = newlyWrong.length > 0 && changed.some((part) => part !== 'pairs') ? 'undo the change or ' : '';
   const advice = `Read the pairs below. If their labels are right, ${undo}try a stronger model.`;
   return [
-    scoreTable(report, ({ rate }) => ICONS[BAR_TONES[rate.bar]]),
+    // Green ticks under a blocked gate would read as a pass.
+    scoreTable(report, ({ rate }) => (report.authority === 'blocked' ? rate.bar : ICONS[BAR_TONES[rate.bar]])),
     ...noiseBlocks(report),
     ...(report.verdict === 'failed' && !report.informational ? [paragraph(strong('What to do:'), advice)] : []),
   ];
