@@ -1,0 +1,43 @@
+import { expect, test } from '@jest/globals';
+import { setUp } from './support/runner.ts';
+
+const REPORTS = ['junit.xml', 'report.html', 'report.json', 'report.md'];
+const attempt = (count) => ({ GITHUB_RUN_ID: '5', GITHUB_RUN_ATTEMPT: String(count) });
+
+test("the artifact has this run's files, and the certificate under its usual name", async () => {
+  const { github, repo, run } = await setUp({ files: { 'out/notes.txt': 'not ours' } });
+  await run({ out: 'certs/shop.json', 'report-dir': 'out', 'retention-days': '3' });
+  const files = github.filesOf('judge-exam-exam');
+  expect(Object.keys(files).sort()).toEqual(['gnl-judge-cert.json', ...REPORTS]);
+  expect(files['gnl-judge-cert.json']).toBe(repo.read('certs/shop.json'));
+  const days = (Date.parse(github.uploads.get('judge-exam-exam').expiresAt) - Date.now()) / 86_400_000;
+  expect(Math.round(days)).toBe(3);
+});
+
+test('a re-run replaces it, with no certificate or calibration draft of the earlier attempt', async () => {
+  const { github, repo, run } = await setUp();
+  await run({ 'report-dir': '.', runs: '2' }, attempt(1));
+  expect(Object.keys(github.filesOf('judge-exam-exam'))).toContainEqual(expect.stringMatching(/calibration/));
+  const { outputs } = await run({ 'report-dir': '.', model: 'bad' }, attempt(2));
+  expect(repo.exists('gnl-judge-cert.json')).toBe(true);
+  expect(Object.keys(github.filesOf('judge-exam-exam')).sort()).toEqual(REPORTS);
+  expect(outputs['certificate-path']).toBe('');
+});
+
+test('a re-run that cannot start removes it, and the next uploads it again', async () => {
+  const { github, run } = await setUp();
+  await run({}, attempt(1));
+  await run({ judge: 'gone.mjs' }, attempt(2));
+  expect(github.uploads.size).toBe(0);
+  expect((await run({}, attempt(3))).warnings).toEqual([]);
+  expect(github.uploads.size).toBe(1);
+});
+
+test("another job's artifact of the same name is kept, with a warning", async () => {
+  const { github, run } = await setUp();
+  await run({ name: 'shop', model: 'bad' }, attempt(1));
+  const { code, warnings, outputs } = await run({ name: 'shop' }, { ...attempt(1), GITHUB_JOB: 'other' });
+  expect({ code, name: outputs['artifact-name'] }).toEqual({ code: 0, name: '' });
+  expect(warnings[0].message).toMatch(/409.*its own `name`/s);
+  expect(JSON.parse(github.filesOf('judge-exam-shop')['report.json']).model).toBe('bad');
+});

@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from 'node:fs';
+
+interface Payload {
+  pull_request?: {
+    number?: number;
+    base?: { ref?: string };
+    head?: { sha?: string; repo?: { full_name?: string } | null };
+  };
+  issue?: { number: number; pull_request?: object | null };
+  merge_group?: { base_ref: string };
+  repository?: { default_branch?: string };
+}
+
+export type RunContext = ReturnType<typeof readContext>;
+
+/** What the runner says of this run. `@actions/github` has the same, but is slow to load and not always needed. */
+export function readContext(env = process.env) {
+  const eventPath = env.GITHUB_EVENT_PATH;
+  const payload: Payload = eventPath && existsSync(eventPath) ? JSON.parse(readFileSync(eventPath, 'utf8')) : {};
+  const { pull_request: pull, issue } = payload;
+  const repository = env.GITHUB_REPOSITORY ?? '';
+  const [owner = '', repo = ''] = repository.split('/');
+  const serverUrl = env.GITHUB_SERVER_URL || 'https://github.com';
+  return {
+    repo: { owner, repo },
+    /** This repository, and the fork that a pull request comes from. */
+    repositories: [repository, pull?.head?.repo?.full_name ?? repository],
+    serverUrl,
+    repositoryUrl: `${serverUrl}/${repository}`,
+    workflow: env.GITHUB_WORKFLOW ?? '',
+    job: env.GITHUB_JOB || 'exam',
+    step: env.GITHUB_ACTION ?? '',
+    runId: Number(env.GITHUB_RUN_ID ?? 0),
+    runNumber: env.GITHUB_RUN_NUMBER ?? '',
+    attempt: Number(env.GITHUB_RUN_ATTEMPT ?? 1),
+    /** What a plain checkout holds: on a pull request, the merge commit. */
+    sha: env.GITHUB_SHA,
+    /** The commit that people know the run by. */
+    headSha: pull?.head?.sha ?? env.GITHUB_SHA,
+    pullNumber: pull?.number ?? (issue?.pull_request ? issue.number : undefined),
+    baseBranch:
+      pull?.base?.ref ??
+      branchOf(payload.merge_group?.base_ref ?? env.GITHUB_REF) ??
+      payload.repository?.default_branch,
+    workspace: env.GITHUB_WORKSPACE || process.cwd(),
+    jobTemp: env.RUNNER_TEMP,
+    outputFile: env.GITHUB_OUTPUT,
+    summaryFile: env.GITHUB_STEP_SUMMARY,
+  };
+}
+
+export function runUrl({ repositoryUrl }: RunContext, runId: number): string {
+  return `${repositoryUrl}/actions/runs/${runId}`;
+}
+
+function branchOf(ref = ''): string | undefined {
+  return /^refs\/heads\/(.+)/.exec(ref)?.[1];
+}
