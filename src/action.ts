@@ -20,7 +20,7 @@ async function main(): Promise<number> {
   enter(step.settings.workingDirectory);
 
   const reportDir = step.options.reportDir?.trim() ?? step.makeFolder();
-  const options = { baseline: step.options.shard ? 'none' : 'auto', ...step.options, reportDir };
+  const options = { baseline: 'auto', ...step.options, reportDir };
   const report = await examine(options, { ...watch, findBaseline: () => findBaseline(step) }).finally(watch.finish);
   print(renderTerminal(report, { colour: !process.env.NO_COLOR }));
   await publishReport(step, report, reportDir);

@@ -5,7 +5,7 @@ import { ROOT, workspace } from '../../support/workspace.ts';
 import { startGitHub } from './github.ts';
 
 export const TOKEN = 'token-of-the-workflow';
-export const HEAD_SHA = 'abc1234'.padEnd(40, '0');
+const HEAD_SHA = 'abc1234'.padEnd(40, '0');
 const RUNTIME_TOKEN = `e30.${Buffer.from('{"scp":"Actions.Results:run:job"}').toString('base64url')}.x`;
 export const PULL_REQUEST = {
   repository: { full_name: 'acme/shop', default_branch: 'main' },

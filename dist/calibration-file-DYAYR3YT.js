@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-3WE7WYU4.js";import"./chunk-LLW2J2HC.js";import"./chunk-D53YUSGT.js";import"./chunk-YHWLW6DI.js";import"./chunk-TM3KXP2D.js";import"./chunk-BAAUSKWN.js";import"./chunk-AYB44LRM.js";import"./chunk-UERCX465.js";import"./chunk-NX4N5BDP.js";import"./chunk-6SCNVTZV.js";import"./chunk-X3BRC2AE.js";import"./chunk-O6YT6LL4.js";import"./chunk-SPLPXYLV.js";export{a as readCalibration};
