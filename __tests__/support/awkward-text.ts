@@ -52,7 +52,7 @@ export function withForeignText(report, text) {
   return {
     ...report,
     pairs,
-    model: text,
+    model: text || ' ',
     promptVersion: text,
     obstacle: { ...note, remedy: 'Mend it.' },
     notes: [note],
