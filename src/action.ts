@@ -6,7 +6,7 @@ import { publishError } from './github/error-result.ts';
 import { publishReport } from './github/exam-result.ts';
 import { openStep, type Step } from './github/step.ts';
 import { renderTerminal } from './report/terminal.ts';
-import { print } from './terminal/output.ts';
+import { print, wantsColour } from './terminal/output.ts';
 import { runMain, watchExam } from './terminal/session.ts';
 
 let opened: Step | undefined;
@@ -22,7 +22,7 @@ async function main(): Promise<number> {
   const reportDir = step.options.reportDir?.trim() ?? step.makeFolder();
   const options = { baseline: 'auto', ...step.options, reportDir };
   const report = await examine(options, { ...watch, findBaseline: () => findBaseline(step) }).finally(watch.finish);
-  print(renderTerminal(report, { colour: !process.env.NO_COLOR }));
+  print(renderTerminal(report, { colour: wantsColour() }));
   await publishReport(step, report, reportDir);
   return exitCodeOf(report);
 }

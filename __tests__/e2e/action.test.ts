@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { globSync } from 'tinyglobby';
+import { parse, stringify } from 'yaml';
 import { judgeSource, makePairs } from '../support/pairs.ts';
 import { ROOT } from '../support/workspace.ts';
 import { startForge } from './rig/forge.mjs';
@@ -122,4 +124,20 @@ test("the docs' model matrix ends with both models ranked in a summary", async (
     ['large', 'small'].map((size) => `judge-exam-exam,model=${size}-model`),
   );
   expect(summaries.compare).toMatch(/large-model.*passed.*\n.*small-model.*failed/i);
+});
+
+test("this repository's own workflow uses the action twice in a job", async () => {
+  const paths = globSync(['action.yml', 'package.json', 'dist/**', '.github/smoke/*'], { cwd: ROOT });
+  const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(ROOT, path))]));
+  const ci = parse(readFileSync(join(ROOT, '.github/workflows/ci.yml'), 'utf8'));
+  const action = { ...ci.jobs.action, strategy: { matrix: { os: ['ubuntu-latest'] } } };
+  const repository = await forge.createRepository('own', {
+    ...files,
+    [WORKFLOW]: stringify({ ...ci, jobs: { action } }),
+  });
+  const { artifacts } = await runExpecting(0, repository, 'push');
+  expect(Object.keys(artifacts).sort()).toEqual([
+    'judge-exam-action+wrong,os=ubuntu-latest',
+    'judge-exam-action,os=ubuntu-latest',
+  ]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { refuse } from './support/github.ts';
 import { setUp } from './support/runner.ts';
 
 const REPORTS = ['junit.xml', 'report.html', 'report.json', 'report.md'];
@@ -40,4 +41,11 @@ test("another job's artifact of the same name is kept, with a warning", async ()
   expect({ code, name: outputs['artifact-name'] }).toEqual({ code: 0, name: '' });
   expect(warnings[0].message).toMatch(/409.*its own `name`/s);
   expect(JSON.parse(github.filesOf('judge-exam-shop')['report.json']).model).toBe('bad');
+});
+
+test("an earlier attempt's artifact that cannot be removed is pointed out", async () => {
+  const { run } = await setUp({ intercept: ({ path }) => path.endsWith('DeleteArtifact') && refuse(403, 'denied') });
+  await run({}, attempt(1));
+  const { warnings } = await run({ model: 'bad' }, attempt(2));
+  expect(warnings[0].message).toMatch(/not removed.*denied.*may hold a certificate/s);
 });

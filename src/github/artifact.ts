@@ -46,7 +46,11 @@ async function replace(step: Step, files: [string, string][]): Promise<Artifact 
   // On a first attempt, an artifact of this name is another job's, and must stay.
   if (context.attempt > 1) {
     await client.deleteArtifact(name).catch((error) => {
-      if (!(error instanceof ArtifactNotFoundError)) throw error;
+      if (error instanceof ArtifactNotFoundError) return;
+      step.log('warning', [
+        `The artifact of an earlier attempt was not removed: ${messageOf(error)}`,
+        "Delete it on the run's page, because it may hold a certificate that this attempt did not earn.",
+      ]);
     });
   }
   if (files.length === 0) return undefined;
