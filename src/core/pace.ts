@@ -8,6 +8,7 @@ const KNEE = 0.9;
 /** Timers fire a little late, so sends may catch up by this much. */
 const SLACK_MS = 1;
 const LONGEST_HOLD_MS = 8000;
+const FEWEST_MEASURED = 30;
 
 /** How many sends had gone through by a time. */
 interface Mark {
@@ -87,7 +88,7 @@ export class Pace {
     let guessMs = probe ? (probe.at - probe.spell.since) * 0.6 : 0;
     if (probe && this.isProbe(serial)) {
       const dryMs = now - probe.spell.since;
-      guessMs = Math.min(Math.max(50, Math.min(dryMs, 1000), dryMs / 2), LONGEST_HOLD_MS);
+      guessMs = Math.min(Math.max(50, Math.min(dryMs, 250), dryMs / 2), LONGEST_HOLD_MS);
       this.spell = probe.spell;
     } else {
       const after = probe ?? this.started ?? this.firstRefused;
@@ -113,14 +114,16 @@ export class Pace {
     // The opening burst counts only as far as a long spell shows that it was a whole window's allowance.
     const windowed = (this.rateSince(started, now) * (now - since)) / Math.max(1, now - started.at);
     const low = Math.max(this.rateSince(after, now), windowed);
-    const high = Math.min(brokeAt, low * Math.max(1.5, 16 / overshoot));
-    const from = Math.max(
-      Math.min(KNEE * high, Math.sqrt(low * high)),
-      Math.min(brokeAt, sustained),
-      1 / this.timeoutMs,
-    );
+    // What was spent within about one asked-for wait is a window's allowance, and so the limit itself.
+    const spent = this.accepted - after.accepted;
+    const openMs = since - after.at;
+    const allowance = spent >= FEWEST_MEASURED && openMs < 2 * askedMs ? Math.max(spent / Math.max(askedMs, openMs), this.rateSince(started, now)) : undefined;
+    // Many refusals at once mean that the rate which broke was far too high to be worth approaching again.
+    const high = Math.min(brokeAt, allowance ?? low * Math.max(1.5, 16 / overshoot));
+    const guess = Math.min(KNEE * high, allowance ?? Math.sqrt(low * high));
+    const from = Math.max(guess, Math.min(brokeAt, sustained), 1 / this.timeoutMs);
     const quick = PROBE_SPACING * Math.min(probes + overshoot, 4);
-    this.curve = { from, high, quick, slow: quick + 8 * askedMs * from };
+    this.curve = { from, high, quick, slow: quick + (allowance ? 16 : 8) * askedMs * from };
   }
 
   /** Climbs quickly to the knee, slowly to the rate that broke, and then ever faster. */

@@ -17,7 +17,7 @@ export class Throttle {
   private readonly auto: boolean;
   readonly trend: LatencyTrend;
   private readonly pace: Pace;
-  private inFlight = 0;
+  private readonly inFlight = new Set<Ticket>();
   private sends = 0;
   private activeAt = 0;
   private newestReplied = 0;
@@ -29,7 +29,7 @@ export class Throttle {
   private spacing = 1;
   private sinceStep = 0;
   private highestAccepted = 1;
-  private doubted = false;
+  private doubtAgainAt = 0;
   /** The last reaction to push-back. Calls sent before it belong to the same episode. */
   private cut = { serial: 0, at: Number.NEGATIVE_INFINITY, ofLimit: false };
   private overloads = { share: 0, noiseUntil: 0 };
@@ -48,7 +48,7 @@ export class Throttle {
 
   /** Opens one more slot when stragglers hold them all. Returns when to look again. */
   unblock(now: number): number {
-    if (this.inFlight < this.limit || this.limit === this.ceiling) return Number.POSITIVE_INFINITY;
+    if (this.inFlight.size < this.limit || this.limit === this.ceiling) return Number.POSITIVE_INFINITY;
     const blockedAt = this.trend.stragglesAt(this.activeAt, now);
     if (now < blockedAt) return blockedAt;
     this.stepTo(this.limit + 1);
@@ -66,11 +66,13 @@ export class Throttle {
     this.activeAt = now;
     this.pace.sent(++this.sends, now, smoothMs);
     this.overloads.share *= 1 - 1 / OVERLOAD_SPAN;
-    return { serial: this.sends, at: now, level: ++this.inFlight, safe: this.safe };
+    const ticket = { serial: this.sends, at: now, level: this.inFlight.size + 1, safe: this.safe };
+    this.inFlight.add(ticket);
+    return ticket;
   }
 
   end(ticket: Ticket, outcome: Outcome, now: number): void {
-    this.inFlight--;
+    this.inFlight.delete(ticket);
     this.activeAt = now;
     const waitMs = askedWaitMs(outcome);
     if (outcome.kind === 'reply') this.replied(ticket, outcome.latencyMs);
@@ -105,9 +107,13 @@ export class Throttle {
   private refused(ticket: Ticket, overload: boolean, waitMs: number, now: number): void {
     const { serial, level, safe } = ticket;
     this.pace.refused(serial);
+    // The calls sent since then counted this one, though it never took up room.
+    for (const later of this.inFlight) if (later.serial > serial) later.level--;
     // Our count can be one above the provider's, so the highest accepted level gets the benefit of the doubt once.
-    const doubtful = level === safe && level >= this.unsafe && !this.doubted;
-    const tooMany = level > 1 && (level > safe || doubtful);
+    const doubtful = level === safe && level >= this.unsafe && this.sends >= this.doubtAgainAt;
+    // A wait is the mark of a rate limit, all the more once a level that was refused has been accepted.
+    const disproved = waitMs > 0 && (this.unsafe > 0 ? safe >= this.unsafe : this.pace.active);
+    const tooMany = level > 1 && !disproved && (level > safe || doubtful);
     if (overload && this.isNoise(tooMany)) return;
     const sameEpisode = serial <= this.cut.serial;
     if (sameEpisode && !this.cut.ofLimit) return;
@@ -121,26 +127,27 @@ export class Throttle {
     const { overloads } = this;
     overloads.share += 1 / OVERLOAD_SPAN;
     if (!tooMany) overloads.noiseUntil = this.sends + 100;
-    if (overloads.share >= 0.5 || this.inFlight + this.newestReplied === 0) overloads.noiseUntil = 0;
+    if (overloads.share >= 0.5 || this.inFlight.size + this.newestReplied === 0) overloads.noiseUntil = 0;
     if (this.sends >= overloads.noiseUntil) return false;
     this.forgetCap();
     return true;
   }
 
-  /** Probes once straight away. If the cap is still there, later probes are spaced by what they cost. */
+  /** Probes for a higher cap are spaced by what they cost; the first goes at once if it is cheap or promises much. */
   private hitCap(ticket: Ticket, waitMs: number, now: number): void {
-    const confirmed = ticket.level <= this.unsafe && ticket.level !== ticket.safe;
+    const confirmed = ticket.level <= this.unsafe && ticket.level > ticket.safe;
     this.cut = { serial: this.sends, at: now, ofLimit: true };
     this.unsafe = ticket.level;
-    this.doubted ||= ticket.level === ticket.safe;
+    if (ticket.level <= ticket.safe) this.doubtAgainAt = this.sends + 50;
     this.keepAccepted(ticket);
     // A refusal idles its own slot, and a wait idles them all.
     const callsLost = 1 + (now - ticket.at + waitMs * this.limit) / Math.max(1, this.trend.meanMs);
-    this.spacing = confirmed ? Math.max(PROBE_SPACING * callsLost, Math.min(this.spacing * 1.5, 100)) : 1;
+    if (confirmed) this.spacing = Math.max(PROBE_SPACING * callsLost, Math.min(this.spacing * 1.5, 100));
+    else this.spacing = waitMs > 0 && this.limit >= 2 * LIGHT_LOAD ? 8 * callsLost : 1;
   }
 
   private keepAccepted({ level, safe }: Ticket): void {
-    const accepted = Math.max(level >= safe ? safe : 0, this.inFlight);
+    const accepted = Math.max(level >= safe ? safe : 0, this.inFlight.size);
     // The opening calls go out together and may arrive in any order, so their levels bound nothing.
     this.stepTo(Math.min(this.limit, accepted, safe > 1 ? level - 1 : accepted));
     this.safe = this.limit;
@@ -150,7 +157,7 @@ export class Throttle {
   private hitRate(ticket: Ticket, waitMs: number, now: number): void {
     this.cut = { serial: this.sends, at: now, ofLimit: false };
     this.forgetCap();
-    this.doubted = false;
+    this.doubtAgainAt = 0;
     this.safe = this.highestAccepted;
     this.limit = Math.max(this.limit, this.safe);
     const fastest = (2 * this.limit) / Math.max(1, this.trend.meanMs || GUESSED_LATENCY_MS);

@@ -5,7 +5,7 @@ export interface Ticket {
   /** 1 for the first call of a sitting. */
   serial: number;
   at: number;
-  /** Calls in flight, this one included. */
+  /** Calls in flight, with this one and without those that turned out to be refused. */
   level: number;
   /** The highest level that the provider was known to accept. */
   safe: number;

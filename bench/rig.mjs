@@ -1,0 +1,91 @@
+import { fork, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+
+export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+export const CLI = fromRoot('dist/cli.js');
+
+/** Every command runs here. */
+export const scratch = mkdtempSync(join(tmpdir(), 'judge-exam-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+const LABELS = ['dup-exact', 'dup-paraphrase', 'near-miss', 'unrelated'];
+const table = (separator) => (pairs) =>
+  [Object.keys(pairs[0]), ...pairs.map(Object.values)].map((cells) => cells.join(separator)).join('\n');
+export const FORMATS = {
+  json: (pairs) => JSON.stringify({ v: 1, pairs }, null, 1),
+  jsonl: (pairs) => pairs.map((pair) => JSON.stringify(pair)).join('\n'),
+  csv: table(','),
+  tsv: table('\t'),
+};
+
+/** The path of a file with `count` distinct pairs. */
+export function pairFile(count, format = 'json') {
+  const path = join(scratch, `pairs-${count}.${format}`);
+  const pair = (_, index) => ({
+    id: `p-${index}`,
+    toolName: 'createOrder',
+    a: `Oak desk ${index} cm with two drawers`,
+    b: `DESK-OAK-${index + (index % 4 > 1 ? 1 : 0)}-2DR`,
+    label: LABELS[index % 4],
+  });
+  if (!existsSync(path)) writeFileSync(path, FORMATS[format](Array.from({ length: count }, pair)));
+  return path;
+}
+
+/** Runs `use(url)` against a fresh provider, and adds the provider's `stats` to its result. */
+export async function withProvider(spec, use) {
+  const provider = fork(fromRoot('bench/provider.mjs'), [JSON.stringify(spec)]);
+  try {
+    const [url] = await once(provider, 'message');
+    const result = await use(url);
+    provider.send('stats');
+    const [stats] = await once(provider, 'message');
+    return { ...result, stats };
+  } finally {
+    provider.disconnect();
+  }
+}
+
+/** Times a command from spawn to exit. `megabytes` is the sum of its processes' peaks, and 0 without Linux's /proc. */
+export async function measure([command, ...args], { env, shell = false } = {}) {
+  const start = performance.now();
+  const options = { cwd: scratch, env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'pipe'], shell };
+  const child = spawn(command, args, options);
+  let kilobytes = 0;
+  const poll = setInterval(() => {
+    kilobytes = Math.max(kilobytes, treeKilobytes(child.pid));
+  }, 25);
+  const [[code], stderr] = await Promise.all([once(child, 'exit'), text(child.stderr)]);
+  clearInterval(poll);
+  return { ms: performance.now() - start, megabytes: kilobytes / 1024, code, stderr };
+}
+
+function treeKilobytes(pid) {
+  try {
+    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+    return children.reduce((sum, child) => sum + treeKilobytes(child), own);
+  } catch {
+    // The process has just ended, or this is not Linux.
+    return 0;
+  }
+}
+
+/** Prints a Markdown table row by row, as the figures come in. A table with no rows prints nothing. */
+export function tablePrinter(headings) {
+  const line = (cells) => `| ${cells.map((cell, index) => String(cell).padEnd(index ? 11 : 44)).join(' | ')} |`;
+  let opened = false;
+  return (cells) => {
+    if (!opened) console.log(`\n${line(headings)}\n${line(headings.map(() => '---'))}`);
+    opened = true;
+    console.log(line(cells));
+  };
+}
+
+export const showTime = (ms) => (ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`);
+export const showMemory = (megabytes) => (megabytes ? `${megabytes.toFixed(0)} MB` : '-');
