@@ -117,7 +117,10 @@ export class Pace {
     // What was spent within about one asked-for wait is a window's allowance, and so the limit itself.
     const spent = this.accepted - after.accepted;
     const openMs = since - after.at;
-    const allowance = spent >= FEWEST_MEASURED && openMs < 2 * askedMs ? Math.max(spent / Math.max(askedMs, openMs), this.rateSince(started, now)) : undefined;
+    const allowance =
+      spent >= FEWEST_MEASURED && openMs < 2 * askedMs
+        ? Math.max(spent / Math.max(askedMs, openMs), this.rateSince(started, now))
+        : undefined;
     // Many refusals at once mean that the rate which broke was far too high to be worth approaching again.
     const high = Math.min(brokeAt, allowance ?? low * Math.max(1.5, 16 / overshoot));
     const guess = Math.min(KNEE * high, allowance ?? Math.sqrt(low * high));

@@ -1,21 +1,21 @@
 import { LatencyTrend, LIGHT_LOAD } from './latency-trend.ts';
 import type { Outcome } from './outcome.ts';
+import { OverloadNoise } from './overload-noise.ts';
 import { Pace, PROBE_SPACING } from './pace.ts';
 import { askedWaitMs, type Ticket } from './ticket.ts';
 
 const AUTO_CEILING = 64;
 /** How long after push-back the progress line still says so. */
 const THROTTLED_MS = 5000;
-/** Overloads are counted over about this many sends. */
-const OVERLOAD_SPAN = 32;
 const GUESSED_LATENCY_MS = 200;
 
 /** Decides how many calls may be in flight and when the next may go, from how the earlier ones ended. */
 export class Throttle {
   readonly ceiling: number;
   limit: number;
-  private readonly auto: boolean;
   readonly trend: LatencyTrend;
+  private readonly auto: boolean;
+  private readonly noise = new OverloadNoise();
   private readonly pace: Pace;
   private readonly inFlight = new Set<Ticket>();
   private sends = 0;
@@ -32,7 +32,6 @@ export class Throttle {
   private doubtAgainAt = 0;
   /** The last reaction to push-back. Calls sent before it belong to the same episode. */
   private cut = { serial: 0, at: Number.NEGATIVE_INFINITY, ofLimit: false };
-  private overloads = { share: 0, noiseUntil: 0 };
 
   constructor(concurrency: number | 'auto', timeoutMs: number) {
     this.auto = concurrency === 'auto';
@@ -61,11 +60,10 @@ export class Throttle {
 
   send(now: number): Ticket {
     // Once refused, avoid bursts: they make a rate limit with a small allowance look like a cap on calls in flight.
-    const smoothMs =
-      this.unsafe > 0 && !this.pace.active ? this.trend.meanMs / (this.wary ? this.safe : this.limit) / 2 : 0;
+    const evenGapMs = this.trend.meanMs / (this.wary ? this.safe : this.limit);
     this.activeAt = now;
-    this.pace.sent(++this.sends, now, smoothMs);
-    this.overloads.share *= 1 - 1 / OVERLOAD_SPAN;
+    this.pace.sent(++this.sends, now, this.unsafe > 0 && !this.pace.active ? evenGapMs / 2 : 0);
+    this.noise.sent();
     const ticket = { serial: this.sends, at: now, level: this.inFlight.size + 1, safe: this.safe };
     this.inFlight.add(ticket);
     return ticket;
@@ -109,12 +107,9 @@ export class Throttle {
     this.pace.refused(serial);
     // The calls sent since then counted this one, though it never took up room.
     for (const later of this.inFlight) if (later.serial > serial) later.level--;
-    // Our count can be one above the provider's, so the highest accepted level gets the benefit of the doubt once.
-    const doubtful = level === safe && level >= this.unsafe && this.sends >= this.doubtAgainAt;
-    // A wait is the mark of a rate limit, all the more once a level that was refused has been accepted.
-    const disproved = waitMs > 0 && (this.unsafe > 0 ? safe >= this.unsafe : this.pace.active);
-    const tooMany = level > 1 && !disproved && (level > safe || doubtful);
-    if (overload && this.isNoise(tooMany)) return;
+    const tooMany = this.suggestsCap(ticket, waitMs);
+    const nothingAccepted = this.inFlight.size === 0 && this.newestReplied === 0;
+    if (overload && this.noise.excuses(tooMany) && !nothingAccepted) return void this.forgetCap();
     const sameEpisode = serial <= this.cut.serial;
     if (sameEpisode && !this.cut.ofLimit) return;
     if (sameEpisode && (level >= safe || overload)) this.keepAccepted(ticket);
@@ -122,15 +117,13 @@ export class Throttle {
     else this.hitRate(ticket, waitMs, now);
   }
 
-  /** An overload at a level that was accepted before is not our doing, and nor are the next ones while they are few. */
-  private isNoise(tooMany: boolean): boolean {
-    const { overloads } = this;
-    overloads.share += 1 / OVERLOAD_SPAN;
-    if (!tooMany) overloads.noiseUntil = this.sends + 100;
-    if (overloads.share >= 0.5 || this.inFlight.size + this.newestReplied === 0) overloads.noiseUntil = 0;
-    if (this.sends >= overloads.noiseUntil) return false;
-    this.forgetCap();
-    return true;
+  /** A cap on calls in flight refuses only levels that it has never accepted. */
+  private suggestsCap({ level, safe }: Ticket, waitMs: number): boolean {
+    // A wait is the mark of a rate limit, all the more once a level that was refused has been accepted.
+    if (waitMs > 0 && (this.unsafe > 0 ? safe >= this.unsafe : this.pace.active)) return false;
+    // A reply on its way back makes our count one too high, so the top level gets the benefit of the doubt now and then.
+    const doubtful = level === safe && level >= this.unsafe && this.sends >= this.doubtAgainAt;
+    return level > 1 && (level > safe || doubtful);
   }
 
   /** Probes for a higher cap are spaced by what they cost; the first goes at once if it is cheap or promises much. */
