@@ -71,7 +71,17 @@ async function importParts() {
   const outfile = join(scratch, 'parts.cjs');
   const files = ['fixtures/load.ts', 'report/terminal.ts', 'report/markdown.ts', 'report/html.tsx', 'report/junit.ts'];
   const stdin = { contents: files.map((file) => `export * from './${file}';`).join('\n'), resolveDir: fromRoot('src') };
-  await build({ stdin, outfile, bundle: true, platform: 'node', mainFields: ['module', 'main'], logLevel: 'error' });
+  const { pageConstants } = await import('../scripts/page.mjs');
+  const define = Object.fromEntries(Object.entries(pageConstants).map(([name, text]) => [name, JSON.stringify(text)]));
+  await build({
+    stdin,
+    outfile,
+    define,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    logLevel: 'error',
+  });
   return (await import(pathToFileURL(outfile).href)).default;
 }
 

@@ -2,7 +2,7 @@
 // scheduler's tests run it in simulated time.
 
 /** A repeatable stream of numbers above 0 and below 1 (Lehmer's generator). */
-export function seededRandom(seed) {
+function seededRandom(seed) {
   let state = 1 + ((seed * 2_654_435_761) % 2_147_483_646);
   return () => {
     state = (state * 48_271) % 2_147_483_647;
