@@ -1,10 +1,12 @@
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.mjs';
 import { pageConstants } from './page.mjs';
+import { writeTypes } from './types.mjs';
 
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: ['action', 'cli', 'index', 'judge-host'].map((name) => `src/${name}.ts`).filter(existsSync),
+const { metafile } = await build({
+  entryPoints: ['action', 'cli', 'index', 'judge-host'].map((name) => `src/${name}.ts`),
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -20,6 +22,9 @@ await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+  metafile: true,
   logLevel: 'warning',
 });
-if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+chmodSync('dist/cli.js', 0o755);
+writeLicences(metafile, 'dist/THIRD-PARTY-LICENSES.txt');
+writeTypes('dist/types');

@@ -1,8 +1,6 @@
-import type { Agent, ClientRequest } from 'node:http';
+import type { ClientRequest } from 'node:http';
 import { urlToHttpOptions } from 'node:url';
-import { getProxyForUrl } from 'proxy-from-env';
 import type { Failure, Reply } from '../core/outcome.ts';
-import { SetupError } from '../core/setup-error.ts';
 import { classify } from './classifier.ts';
 import { factsOfThrown, type HttpResponse } from './error-facts.ts';
 import { LARGEST_REPLY, startClock, timedOut } from './judge.ts';
@@ -18,7 +16,9 @@ export interface HttpClient {
 
 export async function createHttpClient(url: URL, auth: Record<string, string>, timeoutMs: number): Promise<HttpClient> {
   const transport = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
-  const agent = (await proxyAgentFor(url)) ?? new transport.Agent({ keepAlive: true, maxFreeSockets: 1000 });
+  // Loopback is never proxied: the proxy could not reach it, and would see the key.
+  const proxied = isLoopback(url) ? undefined : (await import('./proxy.ts')).proxyAgentFor(url);
+  const agent = proxied ?? new transport.Agent({ keepAlive: true, maxFreeSockets: 1000 });
   const headers = {
     'content-type': 'application/json',
     accept: 'application/json',
@@ -75,18 +75,4 @@ export async function createHttpClient(url: URL, auth: Record<string, string>, t
       agent.destroy();
     },
   };
-}
-
-/** Loopback is never proxied: the proxy could not reach it, and would see the key. */
-async function proxyAgentFor(url: URL): Promise<Agent | undefined> {
-  const proxy = isLoopback(url) ? '' : getProxyForUrl(url.href);
-  if (!proxy) return undefined;
-  if (!URL.canParse(proxy) || !/^https?:/i.test(proxy)) {
-    throw new SetupError(
-      'The proxy in HTTPS_PROXY or ALL_PROXY is not an HTTP or HTTPS URL.',
-      'Write it as http://host:port.',
-    );
-  }
-  const { HttpsProxyAgent } = await import('https-proxy-agent');
-  return new HttpsProxyAgent(proxy, { keepAlive: true });
 }

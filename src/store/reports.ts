@@ -4,7 +4,7 @@ import type { Report } from '../core/report.ts';
 import { type StoredReport, storedReportSchema } from '../core/stored-report.ts';
 import { readJson, writeWhole } from './files.ts';
 
-export const DRAFT_FILE = 'calibration-draft.json';
+const DRAFT_FILE = 'calibration-draft.json';
 
 const RENDERERS: Record<string, (report: Report) => Promise<string>> = {
   'report.json': async (report) => withOnePairALine(report),

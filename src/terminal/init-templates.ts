@@ -60,7 +60,7 @@ export function renderWorkflow({ inputs, key, server }: Starter, branch: string)
     '  exam:',
     '    runs-on: ubuntu-latest',
     '    steps:',
-    '      - uses: actions/checkout@v5',
+    '      - uses: actions/checkout@v6',
     '        with:',
     '          persist-credentials: false',
     ...startServer,
