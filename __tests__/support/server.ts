@@ -34,6 +34,9 @@ export async function serve(respond) {
 /** A `/chat/completions` reply. */
 export function completion(content, { finish = 'stop', message = {}, ...rest } = {}) {
   return {
-    body: { choices: [{ message: { role: 'assistant', content, ...message }, finish_reason: finish }], ...rest },
+    body: {
+      choices: [{ index: 0, message: { role: 'assistant', content, ...message }, finish_reason: finish }],
+      ...rest,
+    },
   };
 }

@@ -1,0 +1,159 @@
+import { readdirSync, renameSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { MODULE_ARGS, moduleExam } from '../support/module-exam.ts';
+import { judgeSource, makePairs } from '../support/pairs.ts';
+import { waitFor } from '../support/processes.ts';
+import { workspace } from '../support/workspace.ts';
+
+const COUNTS = { 'dup-paraphrase': 60, 'near-miss': 60 };
+const CHECKED = '--cache-dir cache';
+const UNCHECKED = '--cache-dir cache --spot-check 0';
+const BY_MODE = `const { MODE } = process.env;
+  if (MODE === 'lies' || (MODE === 'lax' && word === 'decoy' && n % 3 !== 0)) return lie;
+  if (MODE === 'dead' || (MODE === 'patchy' && n <= 2)) throw new Error('judge HTTP 500');
+  if (MODE === 'prose' && n <= 10) return 'well';
+  if (MODE === 'stuck' && n === 1) await new Promise(() => {});`;
+
+test('a second exam asks only its spot check, and its certificate is as old as the oldest answer', async () => {
+  const exam = moduleExam('', COUNTS);
+  const first = await exam.sit(CHECKED);
+  const second = await exam.sit(CHECKED);
+  expect([first.calls.length, second.calls.length]).toEqual([120, 20]);
+  expect(second.report.cache).toEqual({ reused: 100, spotChecked: 20, dropped: false });
+  expect(second.certificate.passedAt).toBeLessThanOrEqual(first.certificate.passedAt);
+  expect((await exam.sit(UNCHECKED)).calls).toEqual([]);
+});
+
+test('a relabelled or extended set, and a further run, pay only for what is new', async () => {
+  const exam = moduleExam();
+  await exam.sit(UNCHECKED);
+  const pairs = makePairs({ 'dup-paraphrase': 20, 'near-miss': 23 });
+  exam.write(
+    'pairs.json',
+    pairs.map((pair, index) => ({ ...pair, id: `new-${index}`, ...(index === 0 && { label: 'dup-exact' }) })),
+  );
+  expect((await exam.sit(UNCHECKED)).calls).toHaveLength(3);
+  expect((await exam.sit(`${UNCHECKED} --runs 2`)).calls).toHaveLength(43);
+  expect(exam.exists('out/calibration-draft.json')).toBe(false);
+});
+
+test('another model, prompt or imported file misses, and other line endings do not', async () => {
+  const exam = moduleExam("await import('./lib/helper.mjs');", undefined, {
+    'lib/helper.mjs': "import '../settings.cjs';\n",
+    'settings.cjs': '// one\n',
+    'rubric.md': 'Judge.',
+  });
+  const reused = async (more = '') => (await exam.sit(`${UNCHECKED} ${more}`)).report.cache.reused;
+  expect([await reused(), await reused('--model other'), await reused('--rubric rubric.md')]).toEqual([0, 0, 0]);
+  exam.write('settings.cjs', '// one\r\n');
+  expect(await reused()).toBe(40);
+  exam.write('settings.cjs', '// two\n');
+  expect(await reused()).toBe(0);
+});
+
+test("a command's fingerprint covers the files that it names and what they import", async () => {
+  const space = workspace({
+    'judge.py': 'from lib import words\n',
+    'lib/words.py': '',
+    'prompt.txt': '',
+    'pairs.json': makePairs(),
+  });
+  const args = [
+    '--adapter',
+    'command',
+    '--command',
+    'echo judge.py --prompt=prompt.txt',
+    '--model',
+    'm',
+    '--fixtures',
+    'pairs.json',
+    '--limit',
+    '2',
+  ];
+  const digests = new Set();
+  for (const file of ['unrelated.txt', 'unrelated.txt', 'lib/words.py', 'prompt.txt']) {
+    space.write(file, `# ${digests.size}`);
+    digests.add((await space.exam(args)).report.fingerprint.code);
+  }
+  expect(digests.size).toBe(3);
+});
+
+test.each(['lies', 'lax'])('a provider that silently changed (%s) has its cache dropped', async (MODE) => {
+  const exam = moduleExam(BY_MODE, COUNTS);
+  await exam.sit(CHECKED);
+  const swapped = await exam.sit(`${CHECKED} --spot-check 0.3`, { MODE });
+  expect(swapped).toMatchObject({
+    certificate: undefined,
+    report: { verdict: 'failed', cache: { reused: 0, dropped: true } },
+  });
+  expect(swapped.calls).toHaveLength(120);
+  expect(await exam.sit(UNCHECKED)).toMatchObject({ calls: [], report: { verdict: 'failed' } });
+});
+
+test('a dead judge earns nothing from the cache, and does not cost the cache', async () => {
+  const exam = moduleExam(BY_MODE, COUNTS);
+  await exam.sit(CHECKED);
+  const { report } = await exam.sit(CHECKED, { MODE: 'dead' });
+  expect(report).toMatchObject({
+    verdict: 'inconclusive',
+    diagnosis: 'transport',
+    cache: { reused: 0, dropped: false },
+  });
+  expect((await exam.sit(CHECKED)).report.cache.reused).toBe(100);
+});
+
+test('failures are asked again, and unreadable replies are not re-rolled', async () => {
+  const patchy = moduleExam(BY_MODE);
+  await patchy.sit(UNCHECKED, { MODE: 'patchy' });
+  expect(await patchy.sit(UNCHECKED)).toMatchObject({ code: 0, calls: { length: 4 } });
+  const prose = moduleExam(BY_MODE);
+  await prose.sit(UNCHECKED, { MODE: 'prose' });
+  expect(await prose.sit(UNCHECKED)).toMatchObject({ calls: [], report: { diagnosis: 'format' } });
+});
+
+test('a killed exam resumes, and a torn or altered line is a miss', async () => {
+  const exam = moduleExam(BY_MODE);
+  const running = exam.cli(`${MODULE_ARGS} ${CHECKED}`, { MODE: 'stuck' });
+  const file = () => `cache/${readdirSync(exam.path('cache'))[0]}`;
+  await waitFor(() => exam.exists('cache') && exam.exists(file()) && exam.read(file()).split('\n').length === 39);
+  running.child.kill('SIGKILL');
+  await running;
+  exam.write(file(), exam.read(file()).replace('"verdict":"same"', '"verdict":"different"').slice(0, -9));
+  const { calls, report } = await exam.sit(UNCHECKED);
+  expect(calls.length).toBeGreaterThanOrEqual(3);
+  expect(calls.length).toBeLessThanOrEqual(4);
+  expect(report.paraphraseRecall.rate).toBe(1);
+});
+
+test.each([
+  [6, 0],
+  [8, 40],
+])('after %i days, %i pairs are asked again', async (days, asked) => {
+  const exam = moduleExam('', undefined, {
+    'later.cjs': `const { now } = Date; Date.now = () => now() + ${days} * 864e5;`,
+  });
+  await exam.sit(UNCHECKED);
+  expect((await exam.sit(UNCHECKED, { NODE_OPTIONS: '--require ./later.cjs' })).calls).toHaveLength(asked);
+});
+
+test("an answer that took longer than today's timeout is asked again", async () => {
+  const exam = moduleExam(
+    "if (process.env.SLOW && word === 'echo' && n === 1) await new Promise((resolve) => setTimeout(resolve, 3200));",
+  );
+  await exam.sit(`${UNCHECKED} --concurrency 1`, { SLOW: '1' });
+  expect((await exam.sit(`${UNCHECKED} --timeout 3`)).calls).toEqual([expect.stringContaining('echo 1 ')]);
+});
+
+test('shards split the exam without a verdict, and a last exam gathers them', async () => {
+  const exam = moduleExam();
+  const asked = [];
+  exam.write('cache/other-file', judgeSource());
+  for (const index of [1, 2, 3]) {
+    const leg = await exam.sit(`--cache-dir leg --shard ${index}/3`);
+    expect(leg).toMatchObject({ code: 0, certificate: undefined, report: { verdict: null } });
+    asked.push(...leg.calls);
+    renameSync(exam.path('leg'), exam.path(`cache/leg-${index}`));
+  }
+  expect([asked.length, new Set(asked).size]).toEqual([40, 40]);
+  expect(await exam.sit(UNCHECKED)).toMatchObject({ code: 0, calls: [], certificate: { nearMissAnswered: 20 } });
+});

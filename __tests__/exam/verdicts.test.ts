@@ -1,0 +1,211 @@
+import { expect, test } from '@jest/globals';
+import { MODULE_ARGS, moduleExam, unansweredIn } from '../support/module-exam.ts';
+import { makePairs } from '../support/pairs.ts';
+
+const BIG = { 'dup-exact': 150, 'dup-paraphrase': 150, 'near-miss': 150, unrelated: 150 };
+const firstLine = ({ stdout }) => stdout.split('\n')[0];
+
+test('a pass writes a certificate with exactly the fields that GNL reads', async () => {
+  const before = Date.now();
+  const { code, report, certificate } = await moduleExam("if (word === 'echo' && n === 1) return 'unsure';", {
+    'dup-paraphrase': 15,
+    'near-miss': 20,
+  }).sit();
+  expect(code).toBe(0);
+  expect(report).toMatchObject({ verdict: 'passed', diagnosis: null, contract: 'builtin', authority: 'informational' });
+  expect(report.labels['dup-paraphrase']).toEqual({ total: 15, same: 14, different: 0, unsure: 1, unanswered: 0 });
+  expect(certificate).toEqual({
+    v: 1,
+    fixtureSetId: report.fixtureSetId,
+    judgeModelId: 'm',
+    judgePromptVersion: 'builtin-1',
+    paraphraseRecall: 0.9333,
+    nearMissFp: 0,
+    paraphrasePairs: 15,
+    nearMissAnswered: 20,
+    nearMissPairs: 20,
+    passedAt: expect.any(Number),
+  });
+  expect(certificate.passedAt).toBeGreaterThanOrEqual(before);
+});
+
+test('a judge that answers 5 near-misses and throws on the other 145 is inconclusive', async () => {
+  const result = await moduleExam("if (word === 'decoy' && n > 5) throw new Error('socket fell over');", BIG).sit();
+  expect(result).toMatchObject({
+    code: 1,
+    certificate: undefined,
+    report: { verdict: 'inconclusive', diagnosis: 'transport' },
+  });
+  expect(firstLine(result)).toContain('transport');
+  expect(result.stdout).toContain('socket fell over');
+  expect(result.report.pairs.filter(({ correct }) => correct === false)).toEqual([]);
+});
+
+test('one dead call out of 600 still passes, after its retries', async () => {
+  const { code, report, certificate, calls } = await moduleExam(
+    "if (word === 'decoy' && n === 9) throw new Error('no');",
+    BIG,
+  ).sit();
+  expect(code).toBe(0);
+  expect(unansweredIn(report)).toEqual({ 'near-miss-9': 'provider_error' });
+  expect(certificate).toMatchObject({ nearMissAnswered: 149, nearMissPairs: 150 });
+  expect(calls.filter((user) => user.includes('decoy 9 '))).toHaveLength(3);
+  expect(report.calls).toMatchObject({ firstAttemptFailures: 1, retries: 2 });
+});
+
+test.each([
+  ['no near-misses', makePairs({ 'dup-paraphrase': 20, unrelated: 20 })],
+  [
+    'one near-miss many times over',
+    makePairs().map((pair, index) =>
+      pair.label === 'near-miss' ? { ...pair, a: `decoy 1${' '.repeat(index)}`, b: 'x' } : pair,
+    ),
+  ],
+])('a set with %s cannot pass, and nothing is asked', async (_, pairs) => {
+  const result = await moduleExam('', undefined, { 'pairs.json': pairs }).sit();
+  expect(result).toMatchObject({ code: 1, calls: [], certificate: undefined, report: { diagnosis: 'coverage' } });
+  expect(firstLine(result)).toContain('coverage');
+});
+
+test('a model that answers in prose gets "format" in the first line, and is not asked twice', async () => {
+  const result = await moduleExam("return 'I think these are ' + truth + '.';").sit();
+  expect(result.report).toMatchObject({ verdict: 'inconclusive', diagnosis: 'format', evidence: { malformed: 40 } });
+  expect(firstLine(result)).toContain('format');
+  expect(result.stdout).toContain('I think these are');
+  expect(result.calls).toHaveLength(40);
+});
+
+test('a judge fails despite lost calls when they could not have saved it', async () => {
+  const { code, report } = await moduleExam(
+    "if (word === 'decoy' && n <= 2) return lie; if (n > 18) throw new Error('no');",
+  ).sit();
+  expect({ code, ...report }).toMatchObject({ code: 1, verdict: 'failed', diagnosis: 'judgement', obstacle: null });
+});
+
+test('70% and 5% exactly pass, and stricter bars fail the same judge', async () => {
+  const exam = moduleExam("if (n <= (word === 'echo' ? 6 : 1)) return lie;");
+  expect((await exam.sit()).certificate).toMatchObject({ paraphraseRecall: 0.7, nearMissFp: 0.05 });
+  expect((await exam.sit('--min-recall 0.71')).report.verdict).toBe('failed');
+  expect((await exam.sit('--max-false-alarms 0.04')).report.verdict).toBe('failed');
+});
+
+test('42 of 836 fails, and does not print as 5.0%', async () => {
+  const { stdout, report } = await moduleExam("if (word === 'decoy' && n <= 42) return lie;", {
+    'dup-paraphrase': 5,
+    'near-miss': 836,
+  }).sit();
+  expect(report.verdict).toBe('failed');
+  expect(stdout).toContain('5.02% (42/836)');
+});
+
+test('a run that does not pass leaves an earlier certificate alone, and does not name it', async () => {
+  const exam = moduleExam('return lie;', undefined, { 'old.json': 'earlier' });
+  const { report, stdout } = await exam.sit('--out old.json');
+  expect(exam.read('old.json')).toBe('earlier');
+  expect(report).toMatchObject({ certificate: null, certificatePath: null });
+  expect(stdout).not.toContain('old.json');
+});
+
+test('the exam is blind, and its order is a shuffle that the set decides', async () => {
+  const pairs = makePairs().map((pair) => ({ ...pair, note: 'whispered', domain: 'whispered' }));
+  const exam = moduleExam(
+    "fs.appendFileSync('seen', JSON.stringify([arguments, process.argv, process.env]));",
+    undefined,
+    { 'pairs.json': pairs },
+  );
+  const { calls } = await exam.sit('--concurrency 1');
+  expect(exam.read('seen')).not.toMatch(/whispered|near-miss|dup-paraphrase|pairs\.json/);
+  expect(calls[0]).toMatch(/^tool: createOrder\nrecord 1: \w+ \d+ left\nrecord 2: \w+ \d+ right$/);
+  expect(calls.slice(0, 20).some((user) => user.includes('decoy'))).toBe(true);
+  expect((await exam.sit('--concurrency 1')).calls).toEqual(calls);
+});
+
+test('forbidden and over-long pairs are counted, and are neither sent nor shown', async () => {
+  const aside = [
+    { a: 'classified', b: 'x', label: 'near-miss', dataPolicy: 'forbidden' },
+    { a: 'y'.repeat(4001), b: 'x', label: 'near-miss' },
+  ];
+  const exam = moduleExam('', undefined, { 'pairs.json': [...makePairs(), ...aside] });
+  const { report, calls, stdout, stderr } = await exam.sit();
+  expect(report.setAside).toEqual({ forbidden: 1, tooLong: 1 });
+  expect(calls).toHaveLength(40);
+  const files = ['report.json', 'report.md', 'report.html', 'junit.xml'].map((name) => exam.read(`out/${name}`));
+  expect([stdout, stderr, ...files].join()).not.toContain('classified');
+});
+
+test("a command written for GNL's own tool works unchanged", async () => {
+  const [first, second] = [
+    makePairs({ 'dup-exact': 2, 'dup-paraphrase': 20 }),
+    makePairs({ 'near-miss': 20, unrelated: 20 }),
+  ];
+  const exam = moduleExam('', undefined, { 'a.json': { v: 1, pairs: first }, 'b.json': { v: 1, pairs: second } });
+  const { code } = await exam.cli(
+    '--judge ./judge.mjs --model m --fixtures a.json,b.json --out certs/c.json --concurrency 4 --limit 24',
+  );
+  expect(code).toBe(0);
+  expect(exam.json('certs/c.json')).toMatchObject({ paraphrasePairs: 8, nearMissPairs: 7 });
+  expect(exam.calls()).toHaveLength(24);
+});
+
+test('time-limit turns what is left into missing', async () => {
+  const { report } = await moduleExam('await new Promise(() => {});').sit('--time-limit 1');
+  expect(report).toMatchObject({ verdict: 'inconclusive', diagnosis: 'transport', evidence: { missing: 40 } });
+  expect(report.obstacle.remedy).toContain('time-limit');
+});
+
+test('verdict-only asks the gated labels for a pass, and stops once failing is certain', async () => {
+  const exam = moduleExam('if (process.env.LIE) return lie;', BIG);
+  const [whole, pass] = [await exam.sit(), await exam.sit('--verdict-only')];
+  expect(pass.calls).toHaveLength(300);
+  expect({ ...pass.certificate, passedAt: 0 }).toEqual({ ...whole.certificate, passedAt: 0 });
+  expect(pass.stdout).toMatch(/Not asked.*300/);
+  const failure = await exam.sit('--verdict-only', { LIE: '1' });
+  expect(failure.report.verdict).toBe('failed');
+  expect(failure.calls.length).toBeLessThan(100);
+  expect(failure.stdout).toContain('Failing was certain');
+});
+
+test('every run must pass, repeats are not more pairs, and the flips are named', async () => {
+  const secondTime = "fs.readFileSync('calls.log', 'utf8').split(JSON.stringify(user)).length > 2";
+  const exam = moduleExam(`if (word === 'decoy' && n <= Number(process.env.FLIPS) && ${secondTime}) return lie;`);
+  const passed = await exam.sit('--runs 2 --concurrency 1', { FLIPS: '1' });
+  expect(passed.certificate).toMatchObject({ nearMissFp: 0.05, nearMissPairs: 20, nearMissAnswered: 20 });
+  expect(passed.report.stability).toMatchObject({ flipped: ['near-miss-1'], kappa: expect.closeTo(0.95, 6) });
+  expect(passed.report.stability.variance).toEqual({ paraphraseRecall: 0, nearMissFp: expect.closeTo(0.00125, 8) });
+  expect(exam.json('out/calibration-draft.json')).toMatchObject({ approver: null, rationale: null });
+  expect((await exam.sit('--runs 2 --concurrency 1', { FLIPS: '2' })).report.verdict).toBe('failed');
+});
+
+test('confidence asks for as many pairs as would settle it', async () => {
+  const { report, stdout } = await moduleExam('', { 'dup-paraphrase': 20, 'near-miss': 58 }).sit('--confidence 0.95');
+  expect(report).toMatchObject({ verdict: 'inconclusive', diagnosis: 'coverage' });
+  expect(stdout).toContain('59 distinct');
+  expect((await moduleExam('', { 'dup-paraphrase': 20, 'near-miss': 59 }).sit('--confidence 0.95')).code).toBe(0);
+});
+
+test('a baseline is matched by content, and an unanswered pair is no regression', async () => {
+  const exam = moduleExam(`const now = process.env.JUDGE_MODEL === 'new';
+    if (word === 'decoy' && (now ? n <= 7 : n === 20)) return lie;
+    if (now && word === 'echo' && n === 1) throw new Error('lost');`);
+  await exam.cli(`${MODULE_ARGS} --report-dir base`);
+  const renamed = makePairs({ 'dup-paraphrase': 21, 'near-miss': 20 }).map((pair) => ({ ...pair, id: `x-${pair.id}` }));
+  exam.write('pairs.json', renamed.reverse());
+  const { report } = await exam.sit('--model new --baseline base/report.json');
+  expect(report.baseline).toMatchObject({
+    changed: ['model', 'pairs'],
+    sharedPairs: 39,
+    newlyWrong: [7, 6, 5, 4, 3, 2, 1].map((n) => `x-near-miss-${n}`),
+    fixed: ['x-near-miss-20'],
+    delta: { paraphraseRecall: 0, nearMissFp: 0.3 },
+    pValue: { paraphraseRecall: 1, nearMissFp: expect.closeTo(18 / 256, 10) },
+  });
+});
+
+test.each(['missing.json', 'pairs.json', 'judge.mjs', 'auto'])(
+  'the baseline %s costs one line and never the verdict',
+  async (path) => {
+    const { code, report } = await moduleExam().sit(`--baseline ${path}`);
+    expect(code).toBe(0);
+    expect(report.notes).toEqual([expect.objectContaining({ text: expect.stringContaining('No baseline') })]);
+  },
+);

@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { makePairs } from './support/pairs.ts';
+import { provider, refusal } from './support/provider.ts';
+import { ROOT, workspace } from './support/workspace.ts';
+
+const example = (name) => join(ROOT, 'examples', name);
+const hasPython = spawnSync('python3', ['--version']).status === 0;
+const PAIRS = makePairs({ 'dup-paraphrase': 5, 'near-miss': 5 }).map((pair) => ({
+  ...pair,
+  b: `${pair.b} größe 東京`,
+}));
+
+const JUDGES = {
+  'fetch-judge.mjs': ['--judge', example('fetch-judge.mjs')],
+  'llama-judge.mjs': ['--judge', example('llama-judge.mjs')],
+  'openai-sdk-judge.mjs': ['--judge', example('openai-sdk-judge.mjs')],
+  'vercel-ai-judge.mjs': ['--judge', example('vercel-ai-judge.mjs')],
+  'judge.py': ['--adapter', 'command', '--command', JSON.stringify(['python3', example('judge.py')])],
+  'judge-server.mjs': ['--adapter', 'http'],
+};
+
+async function sitWith(name, respond?) {
+  const { url, requests } = await provider(respond);
+  const env = { OPENAI_API_KEY: 'the-secret-key', OPENAI_BASE_URL: `${url}/v1`, LLAMA_URL: url, PORT: '0' };
+  const space = workspace({ 'pairs.json': PAIRS });
+  const args = [...JUDGES[name], '--model', 'org/model:free', '--fixtures', 'pairs.json', '--retries', '0'];
+  if (name !== 'judge-server.mjs') return { ...(await space.exam(args, env)), requests };
+  const { child } = space.node([example(name), example('fetch-judge.mjs')], env);
+  try {
+    const [address] = await once(child.stdout, 'data');
+    return { ...(await space.exam([...args, '--endpoint', address.trim()])), requests };
+  } finally {
+    child.kill();
+  }
+}
+
+describe.each(Object.keys(JUDGES))('%s', (name) => {
+  const testIfRunnable = name.endsWith('.py') && !hasPython ? test.skip : test;
+
+  testIfRunnable('calls the model that is certified, and lets a rate limit through to the exam', async () => {
+    const { certificate, requests, report } = await sitWith(name, ({ index }) =>
+      index === 5 ? refusal(429, 'slow down') : undefined,
+    );
+    expect(certificate).toMatchObject({
+      judgeModelId: 'org/model:free',
+      judgePromptVersion: 'builtin-1',
+      nearMissAnswered: 5,
+    });
+    expect(new Set(requests.map(({ url, body }) => `${url} ${body.model}`))).toEqual(
+      new Set(['/v1/chat/completions org/model:free']),
+    );
+    expect(requests[0].body.messages[1].content).toContain('größe 東京');
+    expect(report.calls.rateLimited).toBe(1);
+  });
+
+  testIfRunnable('lets a dead key stop the exam', async () => {
+    const { report, requests } = await sitWith(name, () => refusal(401, 'Incorrect API key'));
+    expect(report.obstacle).toMatchObject({
+      quote: expect.stringContaining('Incorrect API key'),
+      remedy: expect.stringContaining('valid key'),
+    });
+    expect(requests.length).toBeLessThanOrEqual(8);
+  });
+});

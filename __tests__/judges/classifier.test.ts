@@ -1,0 +1,143 @@
+import { createOpenAI } from '@ai-sdk/openai';
+import Anthropic from '@anthropic-ai/sdk';
+import { BedrockRuntimeClient, ConverseCommand } from '@aws-sdk/client-bedrock-runtime';
+import { GoogleGenAI } from '@google/genai';
+import { describe, expect, test } from '@jest/globals';
+import { generateText } from 'ai';
+import OpenAI from 'openai';
+import { askedWaitMs } from '../../src/judges/asked-wait.ts';
+import { classify } from '../../src/judges/classifier.ts';
+import { factsOfThrown } from '../../src/judges/error-facts.ts';
+import { refusal } from '../support/provider.ts';
+import { serve } from '../support/server.ts';
+
+const messages = [{ role: 'user', content: 'x' }];
+// Google's dispatcher looks for a global that jest's sandbox lacks.
+const plainFetch = (url, init) => fetch(url, { ...init, dispatcher: undefined });
+const viaAi = (maxRetries) => (baseURL) =>
+  generateText({ model: createOpenAI({ baseURL, apiKey: 'k' }).chat('m'), prompt: 'x', maxRetries });
+const SDKS = {
+  openai: (baseURL) =>
+    new OpenAI({ baseURL, apiKey: 'k', maxRetries: 0 }).chat.completions.create({ model: 'm', messages }),
+  anthropic: (baseURL) =>
+    new Anthropic({ baseURL, apiKey: 'k', maxRetries: 0 }).messages.create({ model: 'm', max_tokens: 9, messages }),
+  ai: viaAi(0),
+  google: (baseUrl) =>
+    new GoogleGenAI({
+      apiKey: 'k',
+      vertexai: false,
+      httpOptions: { baseUrl, fetch: plainFetch },
+    }).models.generateContent({
+      model: 'm',
+      contents: 'x',
+    }),
+  bedrock: async (endpoint) => {
+    const { NodeHttpHandler } = await import('@smithy/node-http-handler');
+    const credentials = { accessKeyId: 'a', secretAccessKey: 'b' };
+    const settings = { endpoint, region: 'us-east-1', defaultsMode: 'standard', credentials, maxAttempts: 1 };
+    return new BedrockRuntimeClient({ ...settings, requestHandler: new NodeHttpHandler() }).send(
+      new ConverseCommand({ modelId: 'm' }),
+    );
+  },
+};
+
+async function failureOf(call, reply) {
+  const { url } = await serve((_, response) => reply ?? void response.destroy());
+  return call(url).then(
+    () => 'it did not throw',
+    (thrown) => classify(factsOfThrown(thrown)),
+  );
+}
+
+describe.each(Object.entries(SDKS))('an error of the %s SDK', (name, call) => {
+  test.each([
+    [429, 'slow-down'],
+    [500, 'retry'],
+    [403, 'stop'],
+    [404, 'stop'],
+    [400, 'skip-pair'],
+  ])('with status %i means %s', async (status, action) => {
+    expect(await failureOf(call, refusal(status, 'words'))).toMatchObject({ action });
+  });
+
+  test('carries the wait that was asked for', async () => {
+    const reply =
+      name === 'google'
+        ? refusal(429, { details: [{ retryDelay: '7s' }] })
+        : refusal(429, 'wait', { 'retry-after': '7' });
+    expect(await failureOf(call, reply)).toMatchObject({ action: 'slow-down', waitMs: 7000 });
+  });
+
+  test('after a reset is a matter of the network', async () => {
+    expect(await failureOf(call)).toMatchObject({ cause: 'network', action: 'retry' });
+  });
+});
+
+test.each([
+  ['openai', refusal(429, { type: 'insufficient_quota', message: 'no' }), 'credit'],
+  ['openai', refusal(429, { code: 'project_spend_limit_exceeded', message: 'no' }), 'credit'],
+  ['ai', refusal(429, { code: 'credit_balance_exhausted', message: 'no' }), 'credit'],
+  ['ai', { body: { error: { code: 429, message: 'no' } } }, 'rate-limit'],
+  ['anthropic', refusal(429, { details: { error_code: 'enforced_spend_limit_reached' } }), 'credit'],
+  ['google', refusal(429, 'Quota exceeded for metric: requests, limit: 0'), 'daily-quota'],
+  [
+    'bedrock',
+    { status: 400, headers: { 'x-amzn-errortype': 'ServiceQuotaExceededException' }, body: { message: 'no' } },
+    'rate-limit',
+  ],
+  [
+    'bedrock',
+    { status: 424, headers: { 'x-amzn-errortype': 'ModelErrorException' }, body: { message: 'no' } },
+    'server',
+  ],
+  ['openai', refusal(500, 'no', { 'x-should-retry': 'false' }), 'server'],
+])("the body behind the %s SDK's error is read (%#)", async (name, reply, cause) => {
+  expect(await failureOf(SDKS[name], reply)).toMatchObject({ cause });
+});
+
+test("the ai SDK's error after its own retries is read through lastError", async () => {
+  expect(await failureOf(viaAi(1), refusal(429, 'wait', { 'retry-after-ms': '5' }))).toMatchObject({
+    action: 'slow-down',
+    waitMs: 5,
+  });
+});
+
+test.each([
+  ['judge HTTP 429', 'rate-limit'],
+  ['judge HTTP 503', 'server'],
+  ['urllib.error.HTTPError: HTTP Error 401: Unauthorized', 'key'],
+  ['Request failed with status code 404', 'not-found'],
+  ["openai.RateLimitError: Error code: 429 - {'error': {}}", 'rate-limit'],
+  ['judge HTTP 429: Rate limit reached on requests per day (RPD)', 'daily-quota'],
+  ["KeyError: 'OPENAI_API_KEY'", 'key'],
+  ['could not parse "Invoice 401 of 429 items"', 'error'],
+  ['Unexpected token u in JSON at position 404', 'error'],
+  ["Cannot read properties of undefined (reading '0')", 'error'],
+])('the text "%s" means %s', (message, cause) => {
+  expect(classify(factsOfThrown(new Error(message))).cause).toBe(cause);
+});
+
+test("a judge's own timeout is a timeout", () => {
+  expect(classify(factsOfThrown(new DOMException('The operation was aborted', 'TimeoutError'))).cause).toBe('timeout');
+});
+
+const NOW = Date.parse('2027-01-02T10:00:00Z');
+test.each([
+  [{ 'retry-after-ms': '250', 'retry-after': '1' }, '', 250],
+  [{ 'retry-after': '1.5' }, '', 1500],
+  [{ 'retry-after': 'Sat, 02 Jan 2027 10:00:09 GMT' }, '', 9000],
+  [{ 'retry-after': '-1' }, '', undefined],
+  [{ 'x-ratelimit-remaining-requests': '0', 'x-ratelimit-reset-requests': '6m0s' }, '', 360_000],
+  [{ 'x-ratelimit-remaining-requests': '9', 'x-ratelimit-reset-requests': '6m0s' }, '', undefined],
+  [
+    { 'anthropic-ratelimit-tokens-remaining': '0', 'anthropic-ratelimit-tokens-reset': '2027-01-02T10:00:03Z' },
+    '',
+    3000,
+  ],
+  [{}, 'Please try again in 1m2.5s.', 62_500],
+  [{}, 'Please try again in 20ms.', 20],
+  [{}, 'Please retry after 6 seconds.', 6000],
+  [{}, `{"metadata":{"headers":{"X-RateLimit-Reset":"${NOW + 4000}"}}}`, 4000],
+])('the wait in %j %s', (headers, message, waitMs) => {
+  expect(askedWaitMs({ headers, message }, NOW)).toBe(waitMs);
+});

@@ -1,0 +1,33 @@
+export declare const LABELS: readonly ['dup-exact', 'dup-paraphrase', 'near-miss', 'unrelated'];
+export type Label = (typeof LABELS)[number];
+/** The labels that the bars apply to. */
+export declare const GATED_LABELS: readonly ['dup-paraphrase', 'near-miss'];
+export type GatedLabel = (typeof GATED_LABELS)[number];
+export type Opinion = 'same' | 'different' | 'unsure';
+export interface Pair {
+    id: string;
+    toolName: string;
+    a: string;
+    b: string;
+    label: Label;
+    domain?: string;
+    note?: string;
+    /** Relative to the working directory, with forward slashes. Absent for the shipped exam. */
+    file?: string;
+    line?: number;
+}
+/** Pairs that are neither sent nor scored. */
+export interface SetAside {
+    tooLong: number;
+    forbidden: number;
+}
+export interface PairSet {
+    pairs: Pair[];
+    setAside: SetAside;
+}
+export declare function isGated(label: Label): label is GatedLabel;
+export declare function meansSame(label: Label): boolean;
+/** "unsure" is not "same": a miss on a duplicate, and no alarm on the others. */
+export declare function isRight(label: Label, opinion: Opinion): boolean;
+/** Equal for pairs that put the same question to a judge, whatever their ids, labels, spacing or record order. */
+export declare function questionKey({ toolName, a, b }: Pick<Pair, 'toolName' | 'a' | 'b'>): string;
