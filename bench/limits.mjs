@@ -1,8 +1,6 @@
 // Exams against providers with limits that the client is not told.
-import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { floorMs } from './provider-model.mjs';
-import { CLI, fromRoot, measure, pairFile, scratch, showMemory, showTime, tablePrinter, withProvider } from './rig.mjs';
+import { CLI, fromRoot, measure, pairFile, showMemory, showTime, tablePrinter, withProvider } from './rig.mjs';
 
 const perSecond = (kind) => ({ kind, perSecond: 50 });
 
@@ -30,13 +28,11 @@ const JUDGES = {
 
 function runOurs(judge, { provider, pairs = 600, timeout = 90, concurrency = 'auto' }) {
   return withProvider(provider, async (url) => {
-    const report = join(scratch, 'limits', 'report.json');
     const options = ['--model', 'm', '--fixtures', pairFile(pairs), '--timeout', timeout, '--concurrency', concurrency];
-    rmSync(report, { force: true });
-    const command = [process.execPath, CLI, ...JUDGES[judge](url), ...options.map(String), '--report-dir', 'limits'];
+    const command = [process.execPath, CLI, ...JUDGES[judge](url), ...options.map(String)];
     const result = await measure(command, { env: { BENCH_URL: url } });
     if (result.code > 1) throw new Error(result.stderr);
-    return { ...result, answered: JSON.parse(readFileSync(report, 'utf8')).evidence.ok };
+    return result;
   });
 }
 
@@ -46,7 +42,7 @@ async function runPeer(command, { provider, pairs = 600, timeout = 90, concurren
     measure([command], { env: { ...env, BENCH_URL: url }, shell: true }),
   );
   if (result.stats.requests === 0) throw new Error(`The peer sent no request.\n${result.stderr}`);
-  return { ...result, answered: Math.min(pairs, result.stats.served) };
+  return result;
 }
 
 export async function benchLimits({ wanted, peer, baseline, seed }) {
@@ -68,9 +64,7 @@ export async function benchLimits({ wanted, peer, baseline, seed }) {
     for (const client of [...Object.keys(JUDGES), ...(peer ? ['peer'] : [])]) {
       if (!wanted(`${name}: ${client}`)) continue;
       if (baseline && !fixedFourMs.has(key)) fixedFourMs.set(key, (await runOurs('openai', fixedFour)).ms);
-      const { ms, megabytes, stats, answered } = await (client === 'peer'
-        ? runPeer(peer, scenario)
-        : runOurs(client, scenario));
+      const { ms, megabytes, stats } = await (client === 'peer' ? runPeer(peer, scenario) : runOurs(client, scenario));
       const floor = floorMs(provider, stats, pairs, concurrency);
       print([
         `${name}: ${client}`,
@@ -78,7 +72,7 @@ export async function benchLimits({ wanted, peer, baseline, seed }) {
         floor > 0 ? (ms / floor).toFixed(2) : '-',
         baseline ? (fixedFourMs.get(key) / ms).toFixed(2) : '-',
         `${((stats.requests / pairs - 1) * 100).toFixed(1)}%`,
-        pairs - answered,
+        pairs - stats.answered,
         showMemory(megabytes),
       ]);
     }
