@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -21,10 +21,12 @@ export function writeTypes(outDir) {
     execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: 'inherit' });
     const reached = new Set(['index.d.ts']);
     for (const name of reached) {
-      cpSync(join(all, name), join(outDir, name));
-      for (const [, path] of readFileSync(join(all, name), 'utf8').matchAll(/from '(\.[^']+)\.ts'/g)) {
+      const text = readFileSync(join(all, name), 'utf8').replace(/from '(\.[^']+)\.ts'/g, (_, path) => {
         reached.add(join(dirname(name), `${path}.d.ts`));
-      }
+        return `from '${path}.js'`;
+      });
+      mkdirSync(dirname(join(outDir, name)), { recursive: true });
+      writeFileSync(join(outDir, name), text);
     }
   } finally {
     rmSync(all, { recursive: true });

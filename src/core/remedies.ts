@@ -23,7 +23,7 @@ export function describeLoss(cause: LossCause, { adapter, contract }: Setting): 
     ],
     'rate-limit': [
       'stayed rate limited',
-      'Sit the exam later or with a higher limit. With `cache-dir`, the next run asks only what is left.',
+      'Sit the exam later or with a higher limit. A limit that names no wait is waited out for three timeouts, so pass its `retry-after` on or raise `timeout`. With `cache-dir`, the next run asks only what is left.',
     ],
     overload: [
       'found the provider overloaded',

@@ -24,3 +24,8 @@ export function messageOf(thrown: unknown): string {
   const message = (thrown as { message?: unknown } | null | undefined)?.message;
   return typeof message === 'string' ? message : String(thrown);
 }
+
+/** "pairs.csv:7: Unknown label". */
+export function describeProblem({ file, line, message }: InputProblem): string {
+  return file ? `${file}${line ? `:${line}` : ''}: ${message}` : message;
+}

@@ -3,19 +3,11 @@ import type { Ending } from '../core/obstacle.ts';
 import type { ExamHooks } from '../core/progress.ts';
 import type { Answer, CallCounts } from '../core/report.ts';
 import type { Judge } from '../judges/judge.ts';
+import { NO_CALLS } from '../schedule/scheduler.ts';
 import { sit } from '../schedule/sit.ts';
 import type { AnswerSheet, Slot } from './answer-sheet.ts';
 import type { Plan } from './plan.ts';
 import type { Stopper } from './stopper.ts';
-
-export const NO_CALLS: CallCounts = {
-  total: 0,
-  firstAttemptFailures: 0,
-  retries: 0,
-  rateLimited: 0,
-  stragglers: 0,
-  peakConcurrency: 0,
-};
 
 /** Puts slots to the judge and writes the answers on the sheet, in as many rounds as the cache needs. */
 export function createAsker(plan: Plan, judge: Judge, sheet: AnswerSheet, stopper: Stopper, { onProgress }: ExamHooks) {

@@ -1,6 +1,6 @@
 import { isGated, isRight, meansSame } from '../core/pair.ts';
 import type { PairResult, Report } from '../core/report.ts';
-import type { InputProblem, SetupError } from '../core/setup-error.ts';
+import { describeProblem, type SetupError } from '../core/setup-error.ts';
 import { shorten } from '../core/text.ts';
 import { exitCodeOf } from '../core/verdict.ts';
 import { headline } from '../report/headline.ts';
@@ -46,8 +46,4 @@ export function annotateError(log: Log, { message, hint, problems }: SetupError,
     if (file) log('error', [problem.message], { file, startLine: problem.line });
     else log('error', [describeProblem(problem)]);
   }
-}
-
-export function describeProblem({ message, file, line }: InputProblem): string {
-  return file ? `${file}${line ? `:${line}` : ''}: ${message}` : message;
 }

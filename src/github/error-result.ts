@@ -1,7 +1,7 @@
 import { toMarkdown } from 'mdast-util-to-markdown';
-import type { SetupError } from '../core/setup-error.ts';
+import { describeProblem, type SetupError } from '../core/setup-error.ts';
 import { countOf, oneLine, shorten } from '../core/text.ts';
-import { annotateError, describeProblem } from './annotations.ts';
+import { annotateError } from './annotations.ts';
 import { publish } from './channels.ts';
 import { runUrl } from './context.ts';
 import { locateFiles } from './repository-files.ts';

@@ -11,16 +11,18 @@ import { Task } from './task.ts';
 /** Pairs that hung go last, so that they cannot hold the slots that healthy pairs need. */
 const PRIORITY = { usual: 2, twin: 1, timedOut: 0 };
 
+export const NO_CALLS: CallCounts = {
+  total: 0,
+  firstAttemptFailures: 0,
+  retries: 0,
+  rateLimited: 0,
+  stragglers: 0,
+  peakConcurrency: 0,
+};
+
 /** Drives a queue of calls by the throttle and the stop rules. */
 export class Scheduler {
-  private readonly calls: CallCounts = {
-    total: 0,
-    firstAttemptFailures: 0,
-    retries: 0,
-    rateLimited: 0,
-    stragglers: 0,
-    peakConcurrency: 0,
-  };
+  private readonly calls = { ...NO_CALLS };
   private readonly queue = new PQueue({ autoStart: false });
   private readonly alarms = new Alarms(() => this.steer());
   private readonly throttle: Throttle;

@@ -1,6 +1,6 @@
 import type { ExamHooks } from '../core/progress.ts';
 import { createRedactor } from '../core/secrets.ts';
-import { messageOf, SetupError } from '../core/setup-error.ts';
+import { describeProblem, messageOf, SetupError } from '../core/setup-error.ts';
 import { oneLine } from '../core/text.ts';
 import { printAside } from './output.ts';
 import { showProgress } from './progress.ts';
@@ -57,8 +57,6 @@ function unexpected(thrown: unknown): SetupError {
 }
 
 function describeError({ message, problems, hint }: SetupError): string {
-  const listed = problems.map(
-    ({ file, line, message: text }) => `  ${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${text}`,
-  );
+  const listed = problems.map((problem) => `  ${describeProblem(problem)}`);
   return [`judge-exam: ${message}`, ...listed, hint].map(oneLine).join('\n');
 }
