@@ -1,5 +1,5 @@
-import type { Prompt } from './contract.ts';
-import type { Opinion } from './pair.ts';
+import type { Prompt } from './contract.js';
+import type { Opinion } from './pair.js';
 /** Certificates name this version, so any change to the prompt or the parser needs a new one. */
 export declare const JUDGE_PROMPT_VERSION = "builtin-1";
 export declare const JUDGE_MIN_RECALL = 0.7;

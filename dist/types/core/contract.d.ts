@@ -1,4 +1,4 @@
-import type { Opinion } from './pair.ts';
+import type { Opinion } from './pair.js';
 export interface Prompt {
     system: string;
     user: string;

@@ -1,4 +1,4 @@
-import type { Prompt } from './contract.ts';
+import type { Prompt } from './contract.js';
 /** All that a judge may know of a pair: no id, label, note or file name. */
 export interface Question extends Prompt {
     toolName: string;

@@ -1,6 +1,6 @@
-import type { ContractSource } from './contract.ts';
-import type { FailureCause, UnreadableCause } from './outcome.ts';
-import type { Label, Opinion, Pair, SetAside } from './pair.ts';
+import type { ContractSource } from './contract.js';
+import type { FailureCause, UnreadableCause } from './outcome.js';
+import type { Label, Opinion, Pair, SetAside } from './pair.js';
 export type Verdict = 'passed' | 'failed' | 'inconclusive' | 'skipped';
 export type Diagnosis = 'judgement' | 'coverage' | 'transport' | 'format';
 export type Status = 'ok' | 'malformed' | 'timeout' | 'provider_error' | 'missing';

@@ -14,3 +14,5 @@ export declare class SetupError extends Error {
 }
 /** The message of anything thrown, whichever realm made it. */
 export declare function messageOf(thrown: unknown): string;
+/** "pairs.csv:7: Unknown label". */
+export declare function describeProblem({ file, line, message }: InputProblem): string;

@@ -1,5 +1,5 @@
-import type { Contract } from './contract.ts';
-import type { Certificate } from './report.ts';
+import type { Contract } from './contract.js';
+import type { Certificate } from './report.js';
 /** A certificate that a runtime must not accept. */
 export declare class CertificateError extends Error {
     readonly name = "CertificateError";
