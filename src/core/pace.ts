@@ -125,7 +125,8 @@ export class Pace {
     const high = Math.min(brokeAt, allowance ?? low * Math.max(1.5, 16 / overshoot));
     const guess = Math.min(KNEE * high, allowance ?? Math.sqrt(low * high));
     const from = Math.max(guess, Math.min(brokeAt, sustained), 1 / this.timeoutMs);
-    const quick = PROBE_SPACING * Math.min(probes + overshoot, 4);
+    // A refusal costs its own calls, and all those that the asked-for wait displaces.
+    const quick = PROBE_SPACING * Math.min(probes + overshoot, 4) + 3 * askedMs * from;
     this.curve = { from, high, quick, slow: quick + (allowance ? 16 : 8) * askedMs * from };
   }
 
