@@ -71,8 +71,8 @@ test.each(['SIGINT', 'SIGTERM'])('%s reports what was collected, with no certifi
   expect(await survivors(pidsOf(exam))).toEqual([]);
 });
 
-test('the judge ends when the exam is killed outright', async () => {
-  const exam = moduleExam(`${LOG_PID} setInterval(() => {}, 100); await new Promise(() => {});`);
+test('a spinning judge ends when the exam is killed outright', async () => {
+  const exam = moduleExam(`${LOG_PID} for (;;);`);
   const running = exam.cli(MODULE_ARGS);
   await waitFor(() => exam.exists('pids') && exam.read('pids'));
   running.child.kill('SIGKILL');

@@ -1,5 +1,6 @@
 import { type ChildProcess, type SpawnOptions, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { guardGroups } from './orphan-guard.ts';
 
 const WINDOWS = process.platform === 'win32';
 const RUNNER_ONLY = /^(INPUT_|ACTIONS_|GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/i;
@@ -18,9 +19,11 @@ export function supervise<Child extends ChildProcess>(child: Child): Child {
   if (child.pid === undefined) return child;
   if (running.size === 0) process.on('exit', killAll);
   running.add(child);
+  guardGroups(running);
   child.once('exit', () => {
     if (!WINDOWS) kill(-Number(child.pid));
     running.delete(child);
+    guardGroups(running);
     if (running.size === 0) process.off('exit', killAll);
   });
   return child;

@@ -22,8 +22,6 @@ export async function hostJudge(path: string): Promise<void> {
   };
   process.on('uncaughtException', onStrayError).on('unhandledRejection', onStrayError);
   process.on('exit', () => send({ type: 'exiting', id: currentCall.getStore() }));
-  // The parent was killed, and can no longer end this process group.
-  process.on('disconnect', () => process.kill(process.platform === 'win32' ? process.pid : -process.pid, 'SIGKILL'));
 
   send({ type: 'booted' });
   let complete: Complete | undefined;
