@@ -54,7 +54,15 @@ test.each(Object.keys(SOURCES))('installed from %s, the command and the typed li
     'main.ts': PROGRAM,
   });
   // Offline: the package must need nothing else.
-  await run(app.dir, 'npm', 'install', '--offline', '--no-audit', await SOURCES[source](workspace().dir));
+  await run(
+    app.dir,
+    'npm',
+    'install',
+    '--offline',
+    '--no-audit',
+    '--allow-git=root',
+    await SOURCES[source](workspace().dir),
+  );
   expect(await run(app.dir, 'npx', '--offline', 'judge-exam', '--adapter', 'fake')).toContain('/200)');
   expect(await run(app.dir, 'npx', '--offline', 'judge-exam', 'init')).toContain('npx judge-exam --adapter fake');
 

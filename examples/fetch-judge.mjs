@@ -16,11 +16,12 @@ export default async function complete({ system, user }) {
       ],
     }),
   });
-  if (!response.ok) {
-    // The status, the body and the headers tell the exam whether to wait, retry or stop.
-    const error = new Error(`judge HTTP ${response.status}: ${await response.text()}`);
+  const text = await response.text();
+  const reply = response.ok ? JSON.parse(text) : {};
+  if (!reply.choices) {
+    // The status, the body and the headers tell the exam whether to wait, retry or stop. A 200 can hold an error too.
+    const error = new Error(`judge HTTP ${response.status}: ${text}`);
     throw Object.assign(error, { headers: response.headers });
   }
-  const { choices } = await response.json();
-  return choices[0].message.content;
+  return reply.choices[0].message.content;
 }

@@ -14,7 +14,7 @@ const server = createServer(async (request, response) => {
     response.end(JSON.stringify({ text: await complete({ system, user }) }));
   } catch (error) {
     // The provider's status tells the exam whether to wait, retry or stop.
-    response.statusCode = Number(/HTTP (\d{3})/.exec(error.message)?.[1] ?? 502);
+    response.statusCode = Number(/HTTP ([45]\d\d)/.exec(error.message)?.[1] ?? 502);
     response.end(JSON.stringify({ error: { message: error.message } }));
   }
 });

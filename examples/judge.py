@@ -30,4 +30,6 @@ except urllib.error.HTTPError as error:
     # The status and the body tell the exam whether to wait, retry or stop.
     sys.exit(f"judge HTTP {error.code}: {' '.join(error.read().decode().split())}")
 
+if not reply.get("choices"):
+    sys.exit(f"judge HTTP 200: {json.dumps(reply)}")
 print(json.dumps({"text": reply["choices"][0]["message"]["content"] or ""}))

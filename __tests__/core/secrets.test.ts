@@ -1,14 +1,22 @@
 import { expect, test } from '@jest/globals';
 import { createRedactor } from '../../src/core/secrets.ts';
 
-test.each(['OPENAI_API_KEY', 'apiKey', 'PGPASSWORD', 'INPUT_GITHUB-TOKEN', 'AWS_SECRET_ACCESS_KEY', 'KEY_2', 'GH_PAT'])(
-  'the value of %s is masked',
-  (name) => {
-    expect(createRedactor({ [name]: 'p@ss "word"' })('a p@ss "word" b p%40ss%20%22word%22 c p@ss \\"word\\"')).toBe(
-      'a [redacted] b [redacted] c [redacted]',
-    );
-  },
-);
+test.each([
+  'OPENAI_API_KEY',
+  'apiKey',
+  'PGPASSWORD',
+  'INPUT_GITHUB-TOKEN',
+  'AWS_SECRET_ACCESS_KEY',
+  'KEY_2',
+  'GH_PAT',
+  'DBPASS',
+  'SECRETVALUE',
+  'apiKeyProd',
+])('the value of %s is masked', (name) => {
+  expect(createRedactor({ [name]: 'p@ss "word"' })('a p@ss "word" b p%40ss%20%22word%22 c p@ss \\"word\\"')).toBe(
+    'a [redacted] b [redacted] c [redacted]',
+  );
+});
 
 test.each(['INPUT_API-KEY-ENV', 'KEYBOARD', 'TOKENIZERS_PARALLELISM', 'MAX_TOKENS', 'SSH_KEY_PATH', 'PWD'])(
   'the value of %s is not',

@@ -34,7 +34,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v8
         with: { name: judge-exam-exam, path: exam }
-      - run: npx --yes github:OWNER/judge-exam#v1 verify exam/gnl-judge-cert.json --model ${model} && echo "deployed $GITHUB_RUN_ID"
+      - run: npx --yes --allow-git=root github:OWNER/judge-exam#v1 verify exam/gnl-judge-cert.json --model ${model} && echo "deployed $GITHUB_RUN_ID"
 `;
 const projectWith = (model) => ({ 'judge.mjs': JUDGE, 'pairs.jsonl': PAIRS.join(''), [WORKFLOW]: workflowFor(model) });
 const idsIn = (text) => [...new Set(text.match(/(dup-paraphrase|near-miss)-\d+/g))].sort();

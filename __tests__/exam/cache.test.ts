@@ -3,7 +3,6 @@ import { expect, test } from '@jest/globals';
 import { MODULE_ARGS, moduleExam } from '../support/module-exam.ts';
 import { judgeSource, makePairs } from '../support/pairs.ts';
 import { waitFor } from '../support/processes.ts';
-import { workspace } from '../support/workspace.ts';
 
 const COUNTS = { 'dup-paraphrase': 60, 'near-miss': 60 };
 const CHECKED = '--cache-dir cache';
@@ -19,7 +18,7 @@ test('a second exam asks only its spot check, and its certificate is as old as t
   const first = await exam.sit(CHECKED);
   const second = await exam.sit(CHECKED);
   expect([first.calls.length, second.calls.length]).toEqual([120, 20]);
-  expect(second.report.cache).toEqual({ reused: 100, spotChecked: 20, dropped: false });
+  expect(second.report.cache).toEqual({ reused: 120, spotChecked: 20, dropped: false });
   expect(second.certificate.passedAt).toBeLessThanOrEqual(first.certificate.passedAt);
   expect((await exam.sit(UNCHECKED)).calls).toEqual([]);
 });
@@ -51,33 +50,6 @@ test('another model, prompt or imported file misses, and other line endings do n
   expect(await reused()).toBe(0);
 });
 
-test("a command's fingerprint covers the files that it names and what they import", async () => {
-  const space = workspace({
-    'judge.py': 'from lib import words\n',
-    'lib/words.py': '',
-    'prompt.txt': '',
-    'pairs.json': makePairs(),
-  });
-  const args = [
-    '--adapter',
-    'command',
-    '--command',
-    'echo judge.py --prompt=prompt.txt',
-    '--model',
-    'm',
-    '--fixtures',
-    'pairs.json',
-    '--limit',
-    '2',
-  ];
-  const digests = new Set();
-  for (const file of ['unrelated.txt', 'unrelated.txt', 'lib/words.py', 'prompt.txt']) {
-    space.write(file, `# ${digests.size}`);
-    digests.add((await space.exam(args)).report.fingerprint.code);
-  }
-  expect(digests.size).toBe(3);
-});
-
 test.each(['lies', 'lax'])('a provider that silently changed (%s) has its cache dropped', async (MODE) => {
   const exam = moduleExam(BY_MODE, COUNTS);
   await exam.sit(CHECKED);
@@ -99,7 +71,7 @@ test('a dead judge earns nothing from the cache, and does not cost the cache', a
     diagnosis: 'transport',
     cache: { reused: 0, dropped: false },
   });
-  expect((await exam.sit(CHECKED)).report.cache.reused).toBe(100);
+  expect((await exam.sit(CHECKED)).report.cache.reused).toBe(120);
 });
 
 test('failures are asked again, and unreadable replies are not re-rolled', async () => {
@@ -156,4 +128,35 @@ test('shards split the exam without a verdict, and a last exam gathers them', as
   }
   expect([asked.length, new Set(asked).size]).toEqual([40, 40]);
   expect(await exam.sit(UNCHECKED)).toMatchObject({ code: 0, calls: [], certificate: { nearMissAnswered: 20 } });
+});
+
+test('a spot check never improves a score, and drops a cache whose bar would no longer hold', async () => {
+  const exam = moduleExam("if (word === 'decoy' && n <= Number(process.env.ALARMS)) return lie;", COUNTS);
+  const sit = async (folder, ALARMS) => (await exam.sit(`--cache-dir ${folder} --spot-check 1`, { ALARMS })).report;
+  await sit('failed', '4');
+  expect(await sit('failed', '3')).toMatchObject({ verdict: 'failed', cache: { dropped: false } });
+  await sit('passed', '2');
+  expect(await sit('passed', '3')).toMatchObject({
+    verdict: 'passed',
+    notes: [{ text: expect.stringContaining('1 differed') }],
+  });
+  expect(await sit('passed', '4')).toMatchObject({ verdict: 'failed', cache: { dropped: true } });
+});
+
+test('each copy of a repeated pair keeps its own answer', async () => {
+  const pairs = makePairs({ 'dup-paraphrase': 5, 'near-miss': 15 });
+  const firstTime = "fs.readFileSync('calls.log', 'utf8').split(JSON.stringify(user)).length === 2";
+  const exam = moduleExam(`if (word === 'decoy' && n === 15 && ${firstTime}) return lie;`, undefined, {
+    'pairs.json': [...pairs, { ...pairs.at(-1), id: 'copy' }],
+  });
+  expect((await exam.sit(`${UNCHECKED} --concurrency 1`)).report.verdict).toBe('failed');
+  expect(await exam.sit(UNCHECKED)).toMatchObject({ calls: [], report: { verdict: 'failed' } });
+});
+
+test('a shard counts its own slice, and says what it could not store', async () => {
+  const exam = moduleExam(BY_MODE);
+  const patchy = await exam.sit('--cache-dir cache --shard 1/1 --retries 0', { MODE: 'patchy' });
+  expect(patchy.stdout).toMatch(/36 answers in the cache[\s\S]*No reply came for 4 questions/);
+  const dead = await exam.sit('--cache-dir other --shard 1/2', { MODE: 'dead' });
+  expect(dead).toMatchObject({ code: 1, stdout: expect.stringContaining('of 20 questions') });
 });

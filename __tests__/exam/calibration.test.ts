@@ -9,6 +9,9 @@ function calibrationExam() {
   const exam = moduleExam(
     `await import('./helper.mjs');
     if (word === 'echo' && n <= Number(process.env.MISSES)) return lie;
+    if (word === 'echo' && n <= Number(process.env.RAMBLES)) return 'well';
+    const time = fs.readFileSync('calls.log', 'utf8').split(JSON.stringify(user)).length - 1;
+    if (word === 'echo' && n <= 12 && time === Number(process.env.WORSE_IN_RUN)) return lie;
     if (process.env.DOWN) throw new Error('judge HTTP 500');`,
     COUNTS,
     { 'helper.mjs': '', 'rubric.md': 'Judge.' },
@@ -128,4 +131,15 @@ test.each([
   const { calibrate, calls } = calibrationExam();
   expect(await calibrate(more)).toMatchObject({ code: 2, stderr: saying(words) });
   expect(calls()).toEqual([]);
+});
+
+test('a decline is found in any run, in replies that became unreadable, and past a record whose digests were edited', async () => {
+  const { calibrate, edit, check, json } = calibrationExam();
+  await calibrate();
+  edit(APPROVAL);
+  expect((await check('--runs 3 --concurrency 1', { WORSE_IN_RUN: '3' }))[0]).toBe('drifted');
+  expect((await check('', { RAMBLES: '12' }))[0]).toBe('drifted');
+  const { answers } = json('record.json');
+  edit({ answers: { ...answers, 'near-miss': answers['near-miss'].map((line) => `000${line.slice(3)}`) } });
+  expect((await check())[3]).toContain('the pairs');
 });

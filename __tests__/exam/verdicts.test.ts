@@ -209,3 +209,35 @@ test.each(['missing.json', 'pairs.json', 'judge.mjs', 'auto'])(
     expect(report.notes).toEqual([expect.objectContaining({ text: expect.stringContaining('No baseline') })]);
   },
 );
+
+test('copies of one easy pair do not buy a certificate', async () => {
+  const pairs = makePairs({ 'dup-paraphrase': 5, 'near-miss': 5 });
+  const copies = Array.from({ length: 80 }, (_, index) => ({ ...pairs.at(-1), id: `copy-${index}` }));
+  const exam = moduleExam('if (word === "decoy" && n <= Number(process.env.ALARMS)) return lie;', undefined, {
+    'pairs.json': [...pairs, ...copies],
+  });
+  expect(await exam.sit('', { ALARMS: '4' })).toMatchObject({
+    certificate: undefined,
+    report: { diagnosis: 'coverage', obstacle: { text: expect.stringContaining('repeat') } },
+  });
+  expect((await exam.sit()).code).toBe(0);
+});
+
+test('runs that were never begun have no scores, and cannot pass', async () => {
+  const early = await moduleExam("return 'SAME';", BIG).sit('--verdict-only --runs 2');
+  expect(early.report.stability).toBeUndefined();
+  expect(early.report.paraphraseRecall.count).toBeGreaterThan(0);
+  const exam = moduleExam(
+    "if (fs.readFileSync('calls.log', 'utf8').split('\\n').length > 41) await new Promise(() => {});",
+  );
+  const { report } = await exam.sit('--runs 2 --concurrency 1 --time-limit 4');
+  expect(report).toMatchObject({ verdict: 'inconclusive', evidence: { ok: 40, missing: 40 } });
+});
+
+test('a baseline is compared on the worst runs, which the scores show', async () => {
+  const secondTime = "fs.readFileSync('calls.log', 'utf8').split(JSON.stringify(user)).length > 2";
+  const exam = moduleExam(`if (word === 'decoy' && n <= 2 && ${secondTime}) return lie;`);
+  await exam.cli(`${MODULE_ARGS} --report-dir base`);
+  const { report } = await exam.sit('--runs 2 --concurrency 1 --baseline base/report.json');
+  expect(report.baseline).toMatchObject({ newlyWrong: ['near-miss-1', 'near-miss-2'], delta: { nearMissFp: 0.1 } });
+});

@@ -12,7 +12,12 @@ beforeAll(async () => {
     'prose.mjs': judgeSource('if (n > 5) return "Hm";'),
   };
   const { github, run } = await setUp({ files });
-  const exams = { good: {}, dead: { judge: 'dead.mjs', retries: '0' }, partial: { judge: 'prose.mjs' } };
+  const exams = {
+    good: {},
+    dead: { judge: 'dead.mjs', retries: '0' },
+    partial: { judge: 'prose.mjs' },
+    fake: { adapter: 'fake' },
+  };
   for (const [model, inputs] of Object.entries(exams)) {
     await run({ model, ...inputs });
     zips[model] = github.uploads.get('judge-exam-exam').zip;
@@ -55,6 +60,10 @@ test("a fork's main, other branches and names, this run and expired artifacts ar
     ...Array(150).fill({ from: { head_branch: 'feature' } }),
   ]);
   expect(used).toBe(2);
+});
+
+test("a run that a comment started, and the fake judge's, are no baseline", async () => {
+  expect((await examAfter([{}, { from: { event: 'issue_comment' } }, { zip: zips.fake }])).used).toBe(1);
 });
 
 test('a decided exam is preferred to a partial one, and that to one with no answers', async () => {

@@ -29,8 +29,8 @@ test('many problems stay within the limits', async () => {
 test.each([
   [{ fixture: 'x.csv' }, '"fixture" is not an input; did you mean "fixtures"?'],
   [{ api_key_env: 'KEY' }, 'did you mean "api-key-env"?'],
-  [{ comment: 'sometimes' }, 'comment must be one of always, on-failure, never'],
   [{ 'upload-artifact': 'yes' }, 'upload-artifact must be true or false'],
+  [{ 'minimum-recall': '0.9' }, '"minimum-recall" is not an input'],
   [{ 'retention-days': TOKEN }, 'retention-days must be a whole number from 1 to 400, not "[redacted]"'],
   [{ timeout: 'soon' }, 'timeout must be a number of seconds'],
   [{ 'working-directory': 'nowhere' }, 'working-directory cannot be entered'],
@@ -41,9 +41,16 @@ test.each([
   for (const text of [errors[0].message, summary, github.comments[0].body]) expect(text).toContain(message);
 });
 
-test('a name that is nothing like an input is a warning', async () => {
+test('a `comment` that cannot be read is a set-up error that posts nothing', async () => {
+  const { github, run } = await setUp();
+  const { code, summary } = await run({ comment: 'nevr' });
+  expect([code, github.comments]).toEqual([2, []]);
+  expect(summary).toContain('comment must be one of always, on-failure, never');
+});
+
+test("a job's own INPUT_ variable is a warning", async () => {
   const { run } = await setUp();
-  const { code, warnings } = await run({ 'node-version': '24' });
+  const { code, warnings } = await run({ node_version: '24' });
   expect(code).toBe(0);
-  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('"node-version" is not an input')]);
+  expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining('"node_version" is not an input')]);
 });

@@ -105,6 +105,11 @@ test("the ai SDK's error after its own retries is read through lastError", async
 test.each([
   ['judge HTTP 429', 'rate-limit'],
   ['judge HTTP 503', 'server'],
+  ['judge HTTP 429: 3 requests per min used; your plan allows 200 per day', 'rate-limit'],
+  ['judge HTTP 403: <html>Blocked by the firewall</html>', 'network'],
+  ['judge HTTP 200: {"error":{"code":429}}', 'rate-limit'],
+  ['ReferenceError: apiKey is not defined', 'error'],
+  ['rateLimiter.take is broken', 'error'],
   ['urllib.error.HTTPError: HTTP Error 401: Unauthorized', 'key'],
   ['Request failed with status code 404', 'not-found'],
   ["openai.RateLimitError: Error code: 429 - {'error': {}}", 'rate-limit'],

@@ -67,6 +67,7 @@ test.each([
   ['gives a score as a string', "return say({ score: '0.9' })", 'malformed'],
   ['gives no score', "return say({ rationale: 'hmm' })", 'malformed'],
   ['prints too much', "for (;;) try { fs.writeSync(1, 'x'.repeat(65536)); } catch {}", 'malformed'],
+  ['prints an error and exits 0', 'return say({ error: { code: 503 } })', 'provider_error'],
   ['answers and exits 3', 'process.exitCode = 3', 'provider_error'],
   [
     'hangs with children',
@@ -88,7 +89,9 @@ test('a command may exit without reading a request that fills the pipe', async (
 });
 
 test("a command's stderr is classified, and its last words are quoted", async () => {
-  const { report } = await commandExam("throw new Error('judge HTTP 401: bad key')").sit();
+  const { report } = await commandExam(
+    "console.error('GET HTTP/1.1 404 Not Found'); throw new Error('judge HTTP 401: bad key')",
+  ).sit();
   expect(report.obstacle).toMatchObject({
     quote: expect.stringContaining('judge HTTP 401: bad key'),
     remedy: expect.stringContaining('key'),

@@ -74,3 +74,14 @@ test('under GNL, the remedy for timeouts is to raise both', async () => {
   const { report } = await moduleExam('await new Promise(() => {});', undefined, installedGnl()).sit('--timeout 1');
   expect(report.obstacle.remedy).toMatch(/`timeout` and GNL's `timeoutMs`/);
 });
+
+test.each([
+  ['exits', 'process.exit(0);', 'process.exit'],
+  ['rejects unhandled', "Promise.reject(new Error('with ' + process.env.MY_KEY));", 'with [redacted]'],
+  ['never ends its check', 'export const validateJudgeConfig = () => new Promise(() => {});', 'took over'],
+])('a contract that %s exits 2, with no certificate and no stack', async (_, extra, words) => {
+  const exam = moduleExam(IN_GNL_WORDS, undefined, { 'contract.mjs': contractSource({ extra }) });
+  const result = await exam.sit('--contract contract.mjs', { MY_KEY: 'hunter2hunter2' });
+  expect(result).toMatchObject({ code: 2, certificate: undefined, stderr: expect.stringContaining(words) });
+  expect(result.stderr).not.toMatch(/^\s+at /m);
+});

@@ -13,6 +13,11 @@ test.each([
   ['spins in a loop', 'for (;;);', 'timeout'],
   ['blocks in execSync', "cp.execSync('echo $$ >> pids; exec sleep 600');", 'timeout'],
   ['calls process.exit(0)', 'process.exit(0);', 'provider_error'],
+  [
+    'exits with a child of its own',
+    "fs.appendFileSync('pids', cp.spawn('sleep', ['600'], { detached: true }).pid + '\\n'); process.exit(0);",
+    'provider_error',
+  ],
   ['is killed', "process.kill(process.pid, 'SIGKILL'); await new Promise(() => {});", 'provider_error'],
   ['rejects unhandled', "Promise.reject(new Error('stray')); await new Promise(() => {});", 'provider_error'],
   ['throws from a timer', "await new Promise(() => setTimeout(() => { throw new Error('late'); }));", 'provider_error'],

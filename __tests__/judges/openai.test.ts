@@ -36,10 +36,10 @@ test('it sends a plain request with no key unless one is named, and reports what
 });
 
 test('a server that names another model is pointed out', async () => {
-  const { report } = await openAiExam(({ truth }) => completion(truth, { model: 'tiny' }), {
+  const { report } = await openAiExam(({ truth }) => completion(truth, { model: 'large-mini-2027-01-01' }), {
     args: ['--model', 'large'],
   });
-  expect(report.notes).toEqual([{ text: expect.stringContaining('another name'), quote: 'tiny' }]);
+  expect(report.notes).toEqual([{ text: expect.stringContaining('another name'), quote: 'large-mini-2027-01-01' }]);
 });
 
 test.each([
@@ -115,6 +115,7 @@ test.each([
   ['a thought with no opening tag', completion('Let me see.</think>SAME'), 'malformed', 'thinks-aloud'],
   ['an oversized body', completion('x'.repeat(2e6)), 'malformed', 'too-large'],
   ['an error inside a 200', { body: { error: { code: 502, message: 'upstream' } } }, 'provider_error', 'server'],
+  ['an error beside an empty choice', completion(null, { error: { code: 502 } }), 'provider_error', 'server'],
   ['null choices', { body: { choices: null } }, 'provider_error', 'server'],
   ['finish_reason error', completion('', { finish: 'error' }), 'provider_error', 'server'],
   ['a web page', { body: '<html>Welcome</html>' }, 'provider_error', 'server'],
@@ -253,4 +254,24 @@ test('a server that is not there is a matter of transport', async () => {
     diagnosis: 'transport',
     obstacle: { quote: expect.stringContaining('ECONNREFUSED') },
   });
+});
+
+const TOO_LONG = refusal(400, "This model's maximum context length is 2048 tokens: 1024 in the completion.");
+test.each([
+  ['a pair that is too long', ({ user }, _first) => user.includes('echo 3 ') && TOO_LONG],
+  ['a first pair that is too long', ({ user }, first) => user === first && TOO_LONG],
+  [
+    'a refusal that echoes the request',
+    (request) => isOdd(request) && refusal(400, { message: 'filtered', request: request.body }),
+  ],
+])('%s changes no setting for the others', async (_, refuse) => {
+  let first = '';
+  const { report } = await openAiExam(
+    (request) => {
+      first ||= request.user;
+      return refuse(request, first) || undefined;
+    },
+    { args: ['--concurrency', '1'] },
+  );
+  expect([report.evidence.ok, report.observed.request]).toEqual([39, { temperature: 0, max_tokens: 1024 }]);
 });

@@ -13,6 +13,7 @@ const exam = moduleExam('', undefined, {
   'exits.mjs': 'process.exit(0);',
   'half-contract.mjs': 'export const JUDGE_PROMPT_VERSION = 1;',
   'bad-render.mjs': contractSource().replace('({ system:', '({ sys:'),
+  'async-parser.mjs': contractSource().replace('= (raw)', '= async (raw)'),
   'empty.md': ' \n',
   'folder/file': '',
 });
@@ -32,6 +33,10 @@ test.each([
   ['exam', /"exam" is neither a sub-command/],
   [withJudge('--timeuot 3'), /unknown option '--timeuot'.*--timeout/],
   [withJudge('--timeout 30s'), /timeout must be a number of seconds.*"30s"/],
+  [withJudge('--contract async-parser.mjs'), /lacks a valid parseJudgeVerdict/],
+  [withJudge('--threshold 0.9'), /threshold does nothing/],
+  [withJudge('--api-key=hunter2'), /unknown option '--api-key'/],
+  ['--adapter command --model m --command KEY=hunter2', /KEY=… was not found/],
   [withJudge('--timeout 0'), /timeout must be/],
   [withJudge('--retries -1 --limit 1.5'), /retries must be[\s\S]*limit must be/],
   [withJudge('--concurrency 0x10'), /concurrency must be auto/],

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { verifyCertificate } from '../../src/index.ts';
 import { installedGnl } from '../support/gnl.ts';
 import { moduleExam } from '../support/module-exam.ts';
 import { workspace } from '../support/workspace.ts';
@@ -49,5 +50,18 @@ test.each(['verify nowhere.json --model m', 'verify torn.json --model m', 'verif
   '`%s` is a set-up error',
   async (args) => {
     expect(await workspace({ 'torn.json': '{"v":' }).cli(args)).toMatchObject({ code: 2, stdout: '' });
+  },
+);
+
+test('--judge finds GNL beside the judge, as the exam does', async () => {
+  expect((await verify({ judgePromptVersion: '1' }, installedGnl('', 'app'), ' --judge app/judge.mjs')).code).toBe(0);
+});
+
+test.each(['./contract.mjs', { JUDGE_PROMPT_VERSION: 'builtin-1' }])(
+  'the library does not take %j for a contract',
+  (contract) => {
+    expect(() => verifyCertificate(certificate, { model: 'm', contract, promptVersion: 'builtin-1' })).toThrow(
+      "must be a contract module's exports",
+    );
   },
 );

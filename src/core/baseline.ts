@@ -1,7 +1,7 @@
-import { type GatedLabel, LABELS, questionKey } from './pair.ts';
-import { countShift, extraErrors } from './paired.ts';
+import { type GatedLabel, isRight, LABELS, type Label, questionKey } from './pair.ts';
+import { countShift } from './paired.ts';
 import type { BaselineComparison, PairResult, Report } from './report.ts';
-import { groupRepeats } from './scores.ts';
+import { groupRepeats, type Marked } from './scores.ts';
 import { mcNemarP, mean } from './statistics.ts';
 import type { StoredReport } from './stored-report.ts';
 
@@ -13,20 +13,12 @@ export interface Baseline {
 
 /** Compares on the pairs that both exams hold with the same label and both answered, and marks those that changed. */
 export function compareWithBaseline(report: Report, { report: before, ...origin }: Baseline): BaselineComparison {
-  const earlier = new Map(before.pairs.toReversed().map((pair) => [pair.label + questionKey(pair), pair.answers]));
-  const runsCompared = Math.min(report.runs, before.pairs[0]?.answers.length ?? 1);
-  // A repeated pair is one piece of evidence, so its first copy stands for it.
-  const shared = LABELS.flatMap((label) => groupRepeats(report.pairs, label)).flatMap((copies) => {
-    const pair = copies[0] as PairResult;
-    const extra = extraErrors(pair.label, earlier.get(pair.label + questionKey(pair)) ?? [], pair.answers);
-    if (extra === null) return [];
-    if (extra !== 0) pair.change = extra > 0 ? 'newly-wrong' : 'fixed';
-    return [{ label: pair.label, extra }];
-  });
+  const shifts = new Map(LABELS.map((label) => [label, markChanges(label, before.pairs, report.pairs)]));
   const measure = (label: GatedLabel, sign: number) => {
-    const extras = shared.filter((pair) => pair.label === label).map(({ extra }) => extra);
+    const extras = shifts.get(label) ?? [];
     const { worse, better } = countShift(extras);
-    return { delta: extras.length > 0 ? (sign * mean(extras)) / runsCompared + 0 : null, p: mcNemarP(worse, better) };
+    // Adding 0 turns -0 into 0.
+    return { delta: extras.length > 0 ? sign * mean(extras) + 0 : null, p: mcNemarP(worse, better) };
   };
   const [recall, alarms] = [measure('dup-paraphrase', -1), measure('near-miss', 1)];
   const idsOf = (change: PairResult['change']) =>
@@ -35,12 +27,42 @@ export function compareWithBaseline(report: Report, { report: before, ...origin 
     ...origin,
     model: before.model,
     changed: whatChanged(report, before),
-    sharedPairs: shared.length,
+    sharedPairs: [...shifts.values()].flat().length,
     delta: { paraphraseRecall: recall.delta, nearMissFp: alarms.delta },
     newlyWrong: idsOf('newly-wrong'),
     fixed: idsOf('fixed'),
     pValue: { paraphraseRecall: recall.p, nearMissFp: alarms.p },
   };
+}
+
+/**
+ * For each shared pair, 1 if it is newly wrong, -1 if it is newly right, else 0. Each side is its worst run, as in the
+ * score table, and a repeated pair counts once.
+ */
+function markChanges(label: Label, before: Marked[], now: PairResult[]): number[] {
+  const [earlierRun, run] = [worstRun(label, before), worstRun(label, now)];
+  const earlier = new Map(groupRepeats(before, label).flatMap(([pair]) => (pair ? [[questionKey(pair), pair]] : [])));
+  return groupRepeats(now, label).flatMap(([pair]) => {
+    const [was, is] = [
+      pair && earlier.get(questionKey(pair))?.answers[earlierRun]?.verdict,
+      pair?.answers[run]?.verdict,
+    ];
+    if (!pair || !was || !is) return [];
+    const extra = Number(isRight(label, was)) - Number(isRight(label, is));
+    if (extra > 0) pair.change = 'newly-wrong';
+    if (extra < 0 && pair.correct !== false) pair.change = 'fixed';
+    return [extra];
+  });
+}
+
+function worstRun(label: Label, pairs: Marked[]): number {
+  const errors: number[] = [];
+  for (const pair of pairs.filter((each) => each.label === label)) {
+    for (const [run, { verdict }] of pair.answers.entries()) {
+      errors[run] = (errors[run] ?? 0) + Number(Boolean(verdict && !isRight(label, verdict)));
+    }
+  }
+  return errors.indexOf(Math.max(...errors));
 }
 
 function whatChanged(report: Report, before: StoredReport): BaselineComparison['changed'] {

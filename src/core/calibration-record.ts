@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import { digest } from './digest.ts';
 import { LABELS, type Opinion, questionKey } from './pair.ts';
-import type { Answer, Bars, Report } from './report.ts';
+import type { Answer, Bars, PairResult, Report } from './report.ts';
 import type { Marked } from './scores.ts';
 import { measureStability } from './stability.ts';
 import { oneLine } from './text.ts';
 import { decide } from './verdict.ts';
 
 const OPINIONS: Record<string, Opinion> = { S: 'same', D: 'different', U: 'unsure' };
-/** A digest of the pair's text, a letter for each run ("-" is unanswered), and the pair's id for the reader. */
-const ANSWER_LINE = /^([\da-f]{12}) ([SDU-]+)(?: |$)/;
+/** A digest of the pair's text, a letter for each run ("M" is malformed, "-" no reply), and the pair's id for the reader. */
+const ANSWER_LINE = /^([\da-f]{12}) ([SDUM-]+)(?: |$)/;
 
 const rates = { paraphraseRecall: z.number(), nearMissFp: z.number() };
 
@@ -45,8 +45,10 @@ export type CalibrationRecord = z.output<typeof calibrationRecordSchema>;
 
 /** The record of an exam, for a person to approve. It holds no record text, reply or setting. */
 export function draftRecord(report: Report): CalibrationRecord {
-  const line = (pair: Marked) => {
-    const letters = pair.answers.map(({ verdict }) => verdict?.charAt(0).toUpperCase() ?? '-');
+  const line = (pair: PairResult) => {
+    const letters = pair.answers.map(
+      ({ status, verdict }) => verdict?.charAt(0).toUpperCase() ?? (status === 'malformed' ? 'M' : '-'),
+    );
     return `${pairDigest(pair)} ${letters.join('')} ${oneLine(pair.id)}`;
   };
   const answers = Object.fromEntries(
@@ -83,7 +85,7 @@ export function pairDigest(pair: Pick<Marked, 'toolName' | 'a' | 'b'>): string {
 /** The record's pairs, in the shape that scoring takes. Each one's digest stands in for its id and its text. */
 export function recordedPairs(answers: CalibrationRecord['answers']) {
   const toAnswer = (letter: string): Answer => ({
-    status: letter === '-' ? 'missing' : 'ok',
+    status: letter === '-' ? 'missing' : letter === 'M' ? 'malformed' : 'ok',
     verdict: OPINIONS[letter] ?? null,
   });
   return LABELS.flatMap((label) =>

@@ -1,8 +1,8 @@
 import { type CalibrationRecord, pairDigest, recordedPairs } from './calibration-record.ts';
-import { GATED_LABELS } from './pair.ts';
-import { countShift, extraErrors, type Shift } from './paired.ts';
-import type { Authority, Bars, Report } from './report.ts';
-import { groupRepeats, type Marked } from './scores.ts';
+import { GATED_LABELS, type GatedLabel } from './pair.ts';
+import { countShift, creditOf, type Shift } from './paired.ts';
+import type { Answer, Authority, Bars, Report } from './report.ts';
+import { groupRepeats } from './scores.ts';
 import { mcNemarP } from './statistics.ts';
 import { countOf } from './text.ts';
 
@@ -11,7 +11,14 @@ const CALIBRATE = 'run `judge-exam calibrate --calibration FILE` with the same o
 const RECALIBRATE = `${CALIBRATE} and \`--force\`, and have a person approve the new record.`;
 
 type Standing = Report['calibration'];
-type Exam = Pick<Report, 'verdict' | 'informational' | 'fingerprint' | 'fixtureSetId' | 'bars'> & { pairs: Marked[] };
+type Exam = Pick<Report, 'verdict' | 'informational' | 'fingerprint' | 'fixtureSetId' | 'bars' | 'pairs' | 'runs'>;
+
+/** A gated pair's approved answers beside today's. */
+interface Paired {
+  label: GatedLabel;
+  approved: Answer[] | undefined;
+  today: Answer[];
+}
 
 /** Whether a person's acceptance of this judge still holds, and what to do next. */
 export function assessCalibration(exam: Exam, record: CalibrationRecord | undefined, gating: boolean): Standing {
@@ -36,10 +43,11 @@ export function assessCalibration(exam: Exam, record: CalibrationRecord | undefi
     return uncalibrated('The record was not checked, because the judge was not examined. Run this where it can be.');
   }
 
-  const changes = findChanges(exam, record);
+  const paired = pairUp(exam, record);
+  const changes = findChanges(exam, record, paired);
   if (changes.length > 0) return drifted(`Changed since the record was approved: ${changes.join(', ')}.`);
   if (exam.verdict === 'failed') return drifted("Today's answers miss a bar that the approved ones cleared.");
-  const decline = findDecline(exam.pairs, record);
+  const decline = findDecline(paired, exam.runs, record.runs.length);
   if (decline) {
     return drifted(
       `Nothing changed here, yet today's answers are worse than the approved ones beyond noise (${countOf(decline.worse, 'pair')} worse, ${decline.better} better, p < ${DRIFT_LEVEL}): the provider may have changed the model under its name.`,
@@ -72,7 +80,7 @@ function findLack({ approver, rationale, runs }: CalibrationRecord): string | un
   return `The record is a draft. To approve it, a person fills in ${blank.join(' and ')} and commits the file.`;
 }
 
-function findChanges({ fingerprint, fixtureSetId, bars }: Exam, record: CalibrationRecord): string[] {
+function findChanges({ fingerprint, fixtureSetId, bars }: Exam, record: CalibrationRecord, paired: Paired[]): string[] {
   const changed = {
     'the model': fingerprint.model !== record.fingerprint.model,
     'the adapter': fingerprint.adapter !== record.fingerprint.adapter,
@@ -80,27 +88,44 @@ function findChanges({ fingerprint, fixtureSetId, bars }: Exam, record: Calibrat
     'the parameters (endpoint, request, command or threshold)':
       fingerprint.parameters !== record.fingerprint.parameters,
     "the judge's code": fingerprint.code !== record.fingerprint.code,
-    'the pairs': fixtureSetId !== record.fixtureSetId,
+    'the pairs': fixtureSetId !== record.fixtureSetId || paired.some(({ approved }) => !approved),
     'the bars': (Object.keys(bars) as (keyof Bars)[]).some((bar) => bars[bar] !== record.bars[bar]),
   };
   return Object.entries(changed).flatMap(([part, differs]) => (differs ? part : []));
 }
 
-/** Tests each gated label, and both together, since a decline may be spread over them. */
-function findDecline(pairs: Marked[], record: CalibrationRecord): Shift | undefined {
-  const approved = new Map(
+/** A repeated pair is one piece of evidence, so its first copy stands for it. */
+function pairUp({ pairs }: Exam, record: CalibrationRecord): Paired[] {
+  const recorded = new Map(
     recordedPairs(record.answers)
       .toReversed()
       .map((pair) => [pair.label + pair.id, pair.answers]),
   );
-  const byLabel = GATED_LABELS.map((label) =>
-    groupRepeats(pairs, label).map(([first]) =>
-      first ? extraErrors(label, approved.get(label + pairDigest(first)) ?? [], first.answers) : null,
+  return GATED_LABELS.flatMap((label) =>
+    groupRepeats(pairs, label).flatMap(([pair]) =>
+      pair ? { label, approved: recorded.get(label + pairDigest(pair)), today: pair.answers } : [],
     ),
   );
-  return [byLabel.flat(), ...byLabel]
-    .map(countShift)
+}
+
+/**
+ * Tests each gated label, and both together, since a decline may be spread over them. Runs are compared one to one, a
+ * record's worth at a time: more runs on one side would find more errors by chance alone.
+ */
+function findDecline(paired: Paired[], runs: number, approvedRuns: number): Shift | undefined {
+  const groups = [paired, ...GATED_LABELS.map((label) => paired.filter((pair) => pair.label === label))];
+  const firstRuns = Array.from({ length: Math.ceil(runs / approvedRuns) }, (_, batch) => batch * approvedRuns);
+  return firstRuns
+    .flatMap((firstRun) => groups.map((group) => countShift(group.map((pair) => extraErrors(pair, firstRun)))))
     .find(({ worse, better }) => worse > better && mcNemarP(worse, better) < DRIFT_LEVEL);
+}
+
+function extraErrors({ label, approved = [], today }: Paired, firstRun: number): number {
+  return approved.reduce((extra, earlier, run) => {
+    const later = today[firstRun + run];
+    const [was, is] = [creditOf(label, earlier), later ? creditOf(label, later) : null];
+    return was === null || is === null ? extra : extra + was - is;
+  }, 0);
 }
 
 function nextStep({ verdict }: Exam, gating: boolean): string {

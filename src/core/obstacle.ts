@@ -29,7 +29,13 @@ export function describeEnding({ reason }: Ending, answers: Answer[]): string {
 
 export function explainCoverage(shortfalls: Shortfall[], { minPairs, confidence }: Bars): Obstacle {
   const held = shortfalls.map(({ label, distinct }) => countOf(distinct, `distinct \`${label}\` pair`)).join(' and ');
-  if (confidence === null || shortfalls.some(({ distinct }) => distinct < minPairs)) {
+  if (shortfalls.some(({ rule }) => rule === 'repeats')) {
+    return {
+      text: `The bars are met only because pairs repeat: the judge misses one on the ${held}.`,
+      remedy: 'Remove the copies, which `judge-exam lint` lists.',
+    };
+  }
+  if (confidence === null || shortfalls.some(({ rule }) => rule === 'minimum')) {
     return {
       text: `The exam has ${held}, and a rate needs at least ${minPairs}. Nothing was asked.`,
       remedy: 'Add such pairs to `fixtures`, or raise `limit`. Pairs that are repeated or set aside do not count.',

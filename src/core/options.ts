@@ -7,6 +7,7 @@ import type { Adapter } from './report.ts';
 import { type InputProblem, SetupError } from './setup-error.ts';
 import { shorten } from './text.ts';
 
+const DEFAULT_THRESHOLD = 0.5;
 const path = value.text('a path');
 const adapters: Adapter[] = ['module', 'command', 'http', 'openai', 'fake'];
 
@@ -56,7 +57,7 @@ export const optionsSchema = z.object({
     .describe('Name of the variable that holds the key; no key is sent without it'),
   request: value.jsonObject.optional().describe('For the openai adapter: JSON merged into the request body'),
   rubric: path.optional().describe('File inside the working directory that replaces the system prompt'),
-  threshold: value.fraction.default(0.5).describe('A score at or above this means "same"'),
+  threshold: value.fraction.default(DEFAULT_THRESHOLD).describe('A score at or above this means "same"'),
   ifUnavailable: value
     .choice(['auto', 'skip', 'fail'])
     .default('auto')
@@ -149,6 +150,9 @@ function conflictsIn(options: Options): string[] {
       'command is missing: give the program that judges, such as "python3 judge.py".',
     local && !options.model && 'model is missing: give the id that the certificate will be bound to.',
     reserved.length > 0 && `request cannot set ${reserved.join(' or ')}, which the exam decides: remove that.`,
+    (adapter === 'module' || adapter === 'openai') &&
+      options.threshold !== DEFAULT_THRESHOLD &&
+      `threshold does nothing with the ${adapter} adapter, whose judges give no scores: remove it.`,
     options.shard && !options.cacheDir && 'shard needs cache-dir, where its answers are kept.',
     options.shard &&
       options.calibration &&

@@ -1,17 +1,10 @@
 import { isRight, type Label } from './pair.ts';
-import type { Marked } from './scores.ts';
+import type { Answer } from './report.ts';
 
-/**
- * How many more times a pair was misjudged now than before, or null if no run answered it both times.
- * Runs are compared one to one, so that sitting more of them does not by itself look like a change.
- */
-export function extraErrors(label: Label, before: Marked['answers'], now: Marked['answers']): number | null {
-  let extra: number | null = null;
-  for (const [run, { verdict }] of now.entries()) {
-    const earlier = before[run]?.verdict;
-    if (verdict && earlier) extra = (extra ?? 0) + Number(isRight(label, earlier)) - Number(isRight(label, verdict));
-  }
-  return extra;
+/** 1 for a right reply and 0 for any other reply. Null for no reply, which says nothing of the model. */
+export function creditOf(label: Label, { status, verdict }: Pick<Answer, 'status' | 'verdict'>): 0 | 1 | null {
+  if (verdict) return isRight(label, verdict) ? 1 : 0;
+  return status === 'malformed' ? 0 : null;
 }
 
 export interface Shift {
@@ -19,9 +12,10 @@ export interface Shift {
   better: number;
 }
 
-export function countShift(extras: (number | null)[]): Shift {
+/** How many pairs made more errors than before, and how many fewer. */
+export function countShift(extras: number[]): Shift {
   return {
-    worse: extras.filter((extra) => (extra ?? 0) > 0).length,
-    better: extras.filter((extra) => (extra ?? 0) < 0).length,
+    worse: extras.filter((extra) => extra > 0).length,
+    better: extras.filter((extra) => extra < 0).length,
   };
 }

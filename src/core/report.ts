@@ -167,7 +167,7 @@ export interface Report {
   pairs: PairResult[];
   setAside: SetAside;
   runs: number;
-  /** With two runs or more. */
+  /** When two runs or more were begun. */
   stability?: Stability;
   /** Answers by status, over all runs. */
   evidence: Record<Status, number>;
@@ -179,7 +179,7 @@ export interface Report {
   runtimeDeadlineMs: number | null;
   observed: Observations;
   cache?: { reused: number; spotChecked: number; dropped: boolean };
-  shard?: { index: number; count: number; asked: number };
+  shard?: { index: number; count: number; answered: number };
   baseline?: BaselineComparison;
   /** `note` says why and what to do next. It is absent when neither `calibration` nor `gating` is set. */
   calibration: { state: CalibrationState; note?: Note };

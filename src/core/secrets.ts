@@ -1,9 +1,10 @@
 const MASK = '[redacted]';
 const SHORTEST_SECRET = 8;
 
-const SECRET_NAME = /(key|token|secret|password|passwd|passphrase|credential)s?($|[_\-\d])|(^|[_-])(pat|pass|auth)$/i;
+const SECRET_NAME =
+  /key(?!board|map|chain|ring|word)|token(?!i[sz])|secret|credential|pass(w|phrase|[_\d]|$)|(^|[_-])(pat|auth)$/i;
 /** Names that say where a secret is, or count a model's tokens. */
-const POINTER_NAME = /[_-](env|file|path|dir|url|name)$|(max|min|num)\w*tokens$/i;
+const POINTER_NAME = /[_-](env|file|path|dir)$|(max|min|num)\w*tokens$/i;
 
 const KEY_SHAPES = new RegExp(
   [
@@ -22,10 +23,17 @@ const KEY_SHAPES = new RegExp(
   'g',
 );
 
+type Variables = Record<string, string | undefined>;
 export type Redact = (text: string) => string;
 
 /** Masks key-shaped strings, and the values of variables that are named like secrets or by `keyVariable`. */
-export function createRedactor(variables: Record<string, string | undefined>, keyVariable?: string): Redact {
+export function createRedactor(variables: Variables, keyVariable?: string): Redact {
+  const maskValues = createValueMasker(variables, keyVariable);
+  return (text) => maskValues(text).replace(KEY_SHAPES, MASK);
+}
+
+/** Masks those values alone. It is for records and names, in which a code can have the shape of a key. */
+export function createValueMasker(variables: Variables, keyVariable?: string): Redact {
   const values = Object.entries(variables)
     .filter(([name]) => name === keyVariable || (SECRET_NAME.test(name) && !POINTER_NAME.test(name)))
     .flatMap(([, value = '']) => spellings(value));
@@ -33,7 +41,7 @@ export function createRedactor(variables: Record<string, string | undefined>, ke
   const secrets = [...new Set(values)]
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .sort((first, second) => second.length - first.length);
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text).replace(KEY_SHAPES, MASK);
+  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 }
 
 /** A secret as it may come back: whole, line by line, inside JSON or inside a URL. */

@@ -8,6 +8,8 @@ export interface Decision extends Pick<Report, 'diagnosis' | 'paraphraseRecall' 
   verdict: 'passed' | 'failed' | 'inconclusive';
   /** For the `coverage` diagnosis. */
   shortfalls: Shortfall[];
+  /** An exam that ends early may not reach its later runs, which then have no scores to show. */
+  runsBegun: number;
 }
 
 type Evidenced = Omit<Marked, 'answers'> & { answers: Pick<Answer, 'status' | 'verdict'>[] };
@@ -16,7 +18,9 @@ const SEVERITY = { met: 0, open: 1, missed: 2 };
 
 /** The one place where evidence becomes a verdict. An `interrupted` exam can fail, but never pass. */
 export function decide(pairs: Evidenced[], runs: number, bars: Bars, interrupted = false): Decision {
-  const labels = worstRuns(pairs, runs, bars);
+  const lastAsked = ({ answers }: Evidenced) => answers.findLastIndex(({ status }) => status !== 'missing');
+  const runsBegun = 1 + pairs.reduce((last, pair) => Math.max(last, lastAsked(pair)), 0);
+  const labels = worstRuns(pairs, runsBegun, bars);
   const states = GATED_LABELS.map((label) => barState(label, labels[label], bars));
   const conclude = (verdict: Decision['verdict'], diagnosis: Decision['diagnosis'], shortfalls: Shortfall[] = []) => {
     const rate = (label: GatedLabel): Rate => {
@@ -35,6 +39,7 @@ export function decide(pairs: Evidenced[], runs: number, bars: Bars, interrupted
       verdict,
       diagnosis,
       shortfalls,
+      runsBegun,
       labels,
       paraphraseRecall: rate('dup-paraphrase'),
       nearMissFp: rate('near-miss'),
@@ -44,7 +49,7 @@ export function decide(pairs: Evidenced[], runs: number, bars: Bars, interrupted
   const thin = findThinLabels(pairs, bars);
   if (thin.length > 0) return conclude('inconclusive', 'coverage', thin);
   if (states.includes('missed')) return conclude('failed', 'judgement');
-  if (states.includes('open')) return conclude('inconclusive', largerLoss(pairs));
+  if (states.includes('open') || runsBegun < runs) return conclude('inconclusive', largerLoss(pairs));
   if (interrupted) return conclude('inconclusive', 'transport');
   const unproven = findUnprovenLabels(pairs, runs, bars, true);
   if (unproven.length === 0) return conclude('passed', null);

@@ -1,7 +1,9 @@
 import { barsOf } from './bars.ts';
 import { checkCertificate } from './certificate.ts';
 import type { Contract } from './contract.ts';
+import { askRuntime, findContractFaults } from './contract-check.ts';
 import type { Certificate } from './report.ts';
+import { messageOf } from './setup-error.ts';
 
 /** A certificate that a runtime must not accept. */
 export class CertificateError extends Error {
@@ -35,6 +37,8 @@ export function verifyAgainst(
   { model, promptVersion }: VerifyOptions,
   now: number,
 ): Verified {
+  const faults = findContractFaults(contract);
+  if (faults) throw new TypeError(`contract must be a contract module's exports, and lacks a valid ${faults}.`);
   const expected = {
     model,
     promptVersion: promptVersion ?? contract.JUDGE_PROMPT_VERSION,
@@ -43,5 +47,14 @@ export function verifyAgainst(
   };
   const { reasons, warnings } = checkCertificate(given, expected);
   if (reasons.length > 0) throw new CertificateError(reasons);
+  try {
+    const checking = expected.promptVersion === contract.JUDGE_PROMPT_VERSION && askRuntime(contract, model, given);
+    if (checking instanceof Promise) {
+      checking.catch(() => {});
+      throw new Error("The contract's validateJudgeConfig is asynchronous, and a runtime does not wait for it.");
+    }
+  } catch (error) {
+    throw new CertificateError([messageOf(error)]);
+  }
   return { certificate: given as Certificate, warnings };
 }

@@ -15,6 +15,10 @@ export interface Slot {
   answers: Answer[];
 }
 
+export function answerIn({ answers, run }: Slot): Answer {
+  return answers[run] ?? NOT_ASKED;
+}
+
 /** The answers so far, with running counts for the progress line and for stopping early. */
 export class AnswerSheet {
   /** What this exam asks, in the order in which it asks. */
@@ -43,8 +47,8 @@ export class AnswerSheet {
     }
   }
 
-  isOpen({ answers, run }: Slot): boolean {
-    return answers[run] === NOT_ASKED;
+  isOpen(slot: Slot): boolean {
+    return answerIn(slot) === NOT_ASKED;
   }
 
   record(slot: Slot, answer: Answer): void {
@@ -60,11 +64,12 @@ export class AnswerSheet {
     );
   }
 
-  results(): PairResult[] {
-    return this.#plan.pairs.map((pair, index) => {
+  results(): { pairs: PairResult[]; planned: { label: Label; answer: Answer }[] } {
+    const pairs = this.#plan.pairs.map((pair, index) => {
       const answers = this.#answers[index] ?? [];
       return { ...pair, correct: correctness({ label: pair.label, answers }), answers };
     });
+    return { pairs, planned: this.slots.map((slot) => ({ label: slot.label, answer: answerIn(slot) })) };
   }
 
   #count(slot: Slot, step: 1 | -1): void {

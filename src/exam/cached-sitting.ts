@@ -1,19 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { digest } from '../core/digest.ts';
-import { isReply } from '../core/evidence.ts';
 import { GATED_LABELS } from '../core/pair.ts';
-import type { Answer, Report } from '../core/report.ts';
+import type { Answer, Bars, Report } from '../core/report.ts';
 import { shuffled } from '../core/selection.ts';
-import { spotCheckSize, weighSpotCheck } from '../core/spot-check.ts';
+import { type Finding, spotCheckSize, weighSpotCheck } from '../core/spot-check.ts';
 import { AnswerCache } from '../store/answer-cache.ts';
-import type { AnswerSheet, Slot } from './answer-sheet.ts';
+import { type AnswerSheet, answerIn, type Slot } from './answer-sheet.ts';
 import type { Asker } from './asker.ts';
 import type { Plan } from './plan.ts';
 
 /** When a spot check finds any difference, it grows by this factor to tell noise from change. */
 const SECOND_LOOK = 4;
 
-export type CacheUse = NonNullable<Report['cache']> & { unproven: boolean; writeError?: string };
+/** The bar for near-misses is the tighter one, so a fall that matters takes more of them to see. */
+const NEAR_MISSES_PER_PARAPHRASE = 3;
+
+export type CacheUse = NonNullable<Report['cache']> & { finding: Finding; differing: number; writeError?: string };
 
 /** Sits the exam from `folder` as far as its answers are shown to hold, and records what is asked. */
 export async function sitWithCache(folder: string, plan: Plan, sheet: AnswerSheet, asker: Asker): Promise<CacheUse> {
@@ -30,40 +32,39 @@ export async function sitWithCache(folder: string, plan: Plan, sheet: AnswerShee
 
   try {
     // A shard gives no verdict; the exam that gathers the shards does the checking.
-    const { finding, checked } = await spotCheck(cached, options.shard ? 0 : options.spotCheck, asker);
-    const replied = checked.filter((slot) => isReply(freshAnswer(slot)));
-    const trusted = finding === 'holds' || finding === 'noisy';
-    if (finding === 'changed') {
+    const { finding, differing, checked } = await spotCheck(
+      cached,
+      options.shard ? 0 : options.spotCheck,
+      plan.bars,
+      asker,
+    );
+    const dropped = finding === 'changed' || finding === 'at-risk';
+    if (dropped) {
       cache.drop();
-      for (const slot of replied) store(slot, freshAnswer(slot));
+      for (const slot of checked) store(slot, answerIn(slot));
     }
-    // Where there is a fresh reply, it counts.
-    for (const slot of replied) cached.delete(slot);
-    if (!trusted) cached.clear();
+    // A cache that holds stands whole: counting the fresh replies would re-roll a part of the exam each time.
+    if (finding !== 'holds') cached.clear();
     for (const [slot, answer] of cached) asker.record(slot, answer);
     await asker.ask(
       sheet.slots.filter((slot) => sheet.isOpen(slot)),
       store,
     );
     const { writeError } = cache;
-    return {
-      reused: cached.size,
-      spotChecked: checked.length,
-      dropped: finding === 'changed',
-      unproven: finding === 'unproven',
-      writeError,
-    };
+    return { reused: cached.size, spotChecked: checked.length, dropped, finding, differing, writeError };
   } finally {
     cache.close();
   }
 }
 
-async function spotCheck(cached: Map<Slot, Answer>, share: number, asker: Asker) {
-  // A new sample each time, and as many of one gated label as of the other.
+async function spotCheck(cached: Map<Slot, Answer>, share: number, bars: Bars, asker: Asker) {
+  // A new sample each time.
   const sample = shuffled([...cached.keys()], randomUUID());
-  const candidates = GATED_LABELS.flatMap((label) =>
-    sample.filter((slot) => slot.label === label).map((slot, rank) => ({ slot, rank })),
-  )
+  const all = [...cached].map(([{ label }, answer]) => ({ label, cached: answer }));
+  const candidates = GATED_LABELS.flatMap((label) => {
+    const stride = label === 'near-miss' ? 1 : NEAR_MISSES_PER_PARAPHRASE;
+    return sample.filter((slot) => slot.label === label).map((slot, place) => ({ slot, rank: place * stride }));
+  })
     .sort((first, second) => first.rank - second.rank)
     .map(({ slot }) => slot);
   const size = spotCheckSize(share, candidates.length);
@@ -73,25 +74,27 @@ async function spotCheck(cached: Map<Slot, Answer>, share: number, asker: Asker)
     const rechecks = checked.map((slot) => ({
       label: slot.label,
       cached: cached.get(slot) as Answer,
-      fresh: freshAnswer(slot),
+      fresh: answerIn(slot),
     }));
-    return { finding: weighSpotCheck(rechecks), checked };
+    return { ...weighSpotCheck(rechecks, all, bars), checked };
   };
   const first = await look(0, size);
-  return first.finding === 'noisy' ? look(size, size * SECOND_LOOK) : first;
-}
-
-function freshAnswer({ answers, run }: Slot): Answer {
-  return answers[run] as Answer;
+  const inDoubt = first.differing > 0 && (first.finding === 'holds' || first.finding === 'at-risk');
+  return inDoubt ? look(size, size * SECOND_LOOK) : first;
 }
 
 /** A key covers all that the judge is sent, and the run. Ids and labels are not sent, so they may change freely. */
 function keysOf(slots: Slot[], { fingerprint: { adapter } }: Plan): Map<Slot, string> {
   const seesRecords = adapter !== 'module' && adapter !== 'openai';
+  const copies = new Map<string, number>();
   return new Map(
     slots.map((slot) => {
       const { system, user, a, b } = slot.question;
-      return [slot, digest([slot.run, system, user, ...(seesRecords ? [a, b] : [])].join('\0'), 32)];
+      const key = digest([slot.run, system, user, ...(seesRecords ? [a, b] : [])].join('\0'), 32);
+      // Each copy of a repeated pair keeps its own answer, so that one cannot erase another.
+      const copy = copies.get(key) ?? 0;
+      copies.set(key, copy + 1);
+      return [slot, copy === 0 ? key : `${key}-${copy}`];
     }),
   );
 }

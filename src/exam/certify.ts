@@ -1,7 +1,8 @@
 import { certificateFor } from '../core/certificate.ts';
 import type { Contract } from '../core/contract.ts';
 import type { Report } from '../core/report.ts';
-import { messageOf, SetupError } from '../core/setup-error.ts';
+import { SetupError } from '../core/setup-error.ts';
+import { refusalOf } from '../judges/contract.ts';
 import { writeJson } from '../store/files.ts';
 
 /** Writes the certificate of a real judge that passed, and enters it in the report. */
@@ -19,19 +20,4 @@ export async function certify(report: Report, contract: Contract, out: string): 
   writeJson(out, certificate);
   report.certificate = certificate;
   report.certificatePath = out;
-}
-
-/** The contract's own words, if it has a check and that refuses the certificate. */
-export async function refusalOf(
-  contract: Contract,
-  judgeModelId: string,
-  certificate: unknown,
-): Promise<string | undefined> {
-  const complete = () => Promise.reject(new Error('checking a certificate calls no model'));
-  try {
-    await contract.validateJudgeConfig?.({ complete, judgeModelId, qualification: structuredClone(certificate) });
-    return undefined;
-  } catch (error) {
-    return messageOf(error) || 'it gave no reason';
-  }
 }

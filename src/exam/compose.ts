@@ -1,6 +1,7 @@
 import { assessCalibration, authorityOf } from '../core/calibration.ts';
 import type { CalibrationRecord } from '../core/calibration-record.ts';
 import { digest } from '../core/digest.ts';
+import { isReply } from '../core/evidence.ts';
 import { explainCoverage, explainLoss } from '../core/obstacle.ts';
 import { type Options, optionName, optionsSchema, PRIVATE_OPTIONS } from '../core/options.ts';
 import { isGated } from '../core/pair.ts';
@@ -41,7 +42,7 @@ export function composeReport(sat: Sat, record: CalibrationRecord | undefined, s
     pairs,
     setAside: plan.setAside,
     runs: options.runs,
-    ...(options.runs > 1 && { stability: measureStability(pairs, options.runs) }),
+    ...(decision.runsBegun > 1 && { stability: measureStability(pairs, decision.runsBegun) }),
     evidence,
     calls: sat.calls,
     latencyMs: latencyOf(answers),
@@ -49,7 +50,7 @@ export function composeReport(sat: Sat, record: CalibrationRecord | undefined, s
     runtimeDeadlineMs: plan.source === 'gnl' ? GNL_DEADLINE_SECONDS * 1000 : null,
     observed: sat.observed,
     ...(cache && { cache: { reused: cache.reused, spotChecked: cache.spotChecked, dropped: cache.dropped } }),
-    ...(options.shard && { shard: { ...options.shard, asked: sat.planned } }),
+    ...(options.shard && { shard: { ...options.shard, answered: answers.filter(isReply).length } }),
     calibration: { state: 'uncalibrated' },
     authority: 'informational',
     certificate: null,
@@ -69,7 +70,7 @@ function conclude(
   sat: Sat,
   { verdict, diagnosis, shortfalls }: Decision,
 ): Pick<Report, 'verdict' | 'diagnosis' | 'obstacle'> {
-  const { plan, pairs, ending, skipped } = sat;
+  const { plan, planned, ending, skipped } = sat;
   if (skipped) {
     const obstacle = {
       text: 'The judge is not available here.',
@@ -79,7 +80,7 @@ function conclude(
     return { verdict: 'skipped', diagnosis: null, obstacle };
   }
   const explain = (kind: 'transport' | 'format') => {
-    const gated = pairs.flatMap(({ label, answers }) => (isGated(label) ? answers : []));
+    const gated = planned.flatMap(({ label, answer }) => (isGated(label) ? answer : []));
     return explainLoss(kind, gated, ending, { adapter: plan.options.adapter, contract: plan.source });
   };
   const thin = diagnosis === 'coverage' ? explainCoverage(shortfalls, plan.bars) : null;

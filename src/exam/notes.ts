@@ -1,7 +1,9 @@
+import { isReply } from '../core/evidence.ts';
 import { describeEnding } from '../core/obstacle.ts';
 import { isGated } from '../core/pair.ts';
 import type { Note, Report } from '../core/report.ts';
 import { countOf } from '../core/text.ts';
+import { digestCode } from '../judges/code-digest.ts';
 import type { Sat } from './sitting.ts';
 
 /** What a reader must know beside the verdict and the scores. */
@@ -10,7 +12,10 @@ export function notesOn(report: Report, sat: Sat): Note[] {
   const { tooLong, forbidden } = report.setAside;
   const ungated = report.pairs.filter(({ label }) => !isGated(label)).length;
   const { latencyMs, runtimeDeadlineMs, observed } = report;
-  const otherModel = observed.servedModels?.find((served) => !resembles(served, report.model));
+  const otherModel = observed.servedModels?.find((served) => stemOf(served) !== stemOf(report.model));
+  const planned = sat.planned.map(({ answer }) => answer);
+  const unstored = options.shard ? planned.filter((answer) => !isReply(answer)).length : 0;
+  const holdsToCode = options.cacheDir || options.calibration;
   const notes: (Note | string | false | null | undefined)[] = [
     report.promptVersion !== contract.JUDGE_PROMPT_VERSION &&
       `${options.rubric ? 'A `rubric`' : 'Replying with scores'} changed the question, so the prompt version is \`${report.promptVersion}\`. GNL will refuse a certificate with that version.`,
@@ -21,7 +26,13 @@ export function notesOn(report: Report, sat: Sat): Note[] {
     options.verdictOnly &&
       ungated > 0 &&
       `Not asked, because of \`verdict-only\`: ${countOf(ungated, '`dup-exact` or `unrelated` pair')}.`,
-    sat.ending && !report.obstacle && describeEnding(sat.ending, plannedAnswers(sat)),
+    sat.ending && !report.obstacle && describeEnding(sat.ending, planned),
+    unstored > 0 &&
+      `No reply came for ${countOf(unstored, 'question')}, which the exam that gathers the shards will ask.`,
+    holdsToCode &&
+      options.command &&
+      report.fingerprint.code === digestCode([]) &&
+      "`command` names no file, so a change to the judge's code will not be noticed. Name its script in the command.",
     latencyMs &&
       runtimeDeadlineMs !== null &&
       latencyMs.max > runtimeDeadlineMs &&
@@ -32,28 +43,24 @@ export function notesOn(report: Report, sat: Sat): Note[] {
   return notes.flatMap((note) => (typeof note === 'string' ? note && { text: note } : note) || []);
 }
 
-function plannedAnswers({ pairs, plan }: Sat) {
-  return pairs.flatMap(({ label, answers }) => (plan.options.verdictOnly && !isGated(label) ? [] : answers));
-}
-
 function cacheNotes({ cache, plan }: Sat): (Note | string | false)[] {
   if (!cache) return [];
-  const { reused, spotChecked, dropped, unproven, writeError } = cache;
-  const check =
-    spotChecked > 0
-      ? `; ${spotChecked} more were asked again, and showed that they still hold`
-      : ', with no spot check';
+  const { reused, spotChecked, differing, finding, writeError } = cache;
+  const check = `${countOf(spotChecked, 'cached answer')} asked again, ${differing || 'none'} differed`;
+  const afresh = 'so the cache was dropped and the exam was sat afresh';
+  const findings = {
+    holds: spotChecked > 0 ? `Spot check: ${check}.` : reused > 0 && !plan.options.shard && 'There was no spot check.',
+    changed: `Spot check: ${check}. That is beyond noise, ${afresh}.`,
+    'at-risk': `Spot check: ${check}. At that rate a bar would be missed, ${afresh}.`,
+    unproven: 'The spot check got too few replies to prove the cache, so no cached answer was used.',
+  };
   return [
-    reused > 0 && `${countOf(reused, 'answer')} came from the cache${plan.options.shard ? '' : check}.`,
-    dropped &&
-      `A spot check of ${countOf(spotChecked, 'cached answer')} disagreed beyond noise, so the cache was dropped and the exam was sat afresh.`,
-    unproven && 'The spot check got too few replies to prove the cache, so no cached answer was used.',
+    [reused > 0 && `${countOf(reused, 'answer')} came from the cache.`, findings[finding]].filter(Boolean).join(' '),
     writeError !== undefined && { text: 'The cache could not be written:', quote: writeError },
   ];
 }
 
-/** Providers add a date or an owner to the name that they were sent. */
-function resembles(served: string, model: string): boolean {
-  const stem = (name: string) => name.toLowerCase().replace(/^.*\/|(:\w+|-latest)$/g, '');
-  return stem(served).includes(stem(model)) || stem(model).includes(stem(served));
+/** Providers add an owner, a tag or a date to the name that they were sent. */
+function stemOf(model: string): string {
+  return model.toLowerCase().replace(/^.*\/|(-latest|-\d{4}-\d\d-\d\d|-\d{8}|-0\d{2,3}|\.gguf)?(:\w+)?$/g, '');
 }

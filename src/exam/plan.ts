@@ -9,7 +9,7 @@ import type { Redact } from '../core/secrets.ts';
 import { fixtureSetId, limitPairs } from '../core/selection.ts';
 import { messageOf, SetupError } from '../core/setup-error.ts';
 import { loadPairs } from '../fixtures/load.ts';
-import { digestCode } from '../judges/code-digest.ts';
+import { digestCode, filesNamedBy } from '../judges/code-digest.ts';
 import { DEFAULT_TIMEOUT_SECONDS, type LoadedContract, loadContract } from '../judges/contract.ts';
 import { assertDestinations } from './destinations.ts';
 
@@ -88,6 +88,6 @@ function fingerprintOf({ options, model, contract, source }: Terms, sample: Prom
     adapter,
     prompt: digest(JSON.stringify([contract.JUDGE_PROMPT_VERSION, sample.system, sample.user, parser])),
     parameters: digest(JSON.stringify([endpoint, request, command, takesScores && threshold])),
-    code: digestCode(judge ? [judge] : command.map((word) => word.replace(/^--?[\w-]+=/, ''))),
+    code: digestCode(judge ? [judge] : filesNamedBy(command)),
   };
 }

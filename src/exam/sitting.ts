@@ -2,8 +2,9 @@ import { findThinLabels } from '../core/coverage.ts';
 import { isReply } from '../core/evidence.ts';
 import type { Ending } from '../core/obstacle.ts';
 import type { Options } from '../core/options.ts';
+import type { Label } from '../core/pair.ts';
 import type { ExamHooks } from '../core/progress.ts';
-import type { CallCounts, Observations, PairResult } from '../core/report.ts';
+import type { Answer, CallCounts, Observations, PairResult } from '../core/report.ts';
 import { SetupError } from '../core/setup-error.ts';
 import { KeyWanted, secretsAreWithheld, Unavailable } from '../judges/availability.ts';
 import type { Judge } from '../judges/judge.ts';
@@ -19,8 +20,8 @@ import type { Stopper } from './stopper.ts';
 export interface Sat {
   plan: Plan;
   pairs: PairResult[];
-  /** How many answers the exam set out to collect. */
-  planned: number;
+  /** What came of the questions that this exam set out to ask. A shard and `verdict-only` leave some out. */
+  planned: { label: Label; answer: Answer }[];
   calls: CallCounts;
   observed: Observations;
   ending: Ending | null;
@@ -42,10 +43,9 @@ export async function sitExam(terms: Terms, stopper: Stopper, hooks: ExamHooks):
     const [plan, notReady] = await Promise.all([planExam(terms), ready && Promise.race([ready, stopper.stopped])]);
 
     const sheet = new AnswerSheet(plan);
-    const unasked = { plan, planned: sheet.slots.length, calls: NO_CALLS, observed: {}, ending: null };
     const skipped = opened instanceof SetupError ? opened : (notReady ?? undefined);
     if (!judge || skipped || findThinLabels(plan.pairs, plan.bars).length > 0) {
-      return { ...unasked, pairs: sheet.results(), skipped };
+      return { plan, ...sheet.results(), calls: NO_CALLS, observed: {}, ending: null, skipped };
     }
 
     const asker = createAsker(plan, judge, sheet, stopper, hooks);
@@ -54,17 +54,10 @@ export async function sitExam(terms: Terms, stopper: Stopper, hooks: ExamHooks):
     if (!options.cacheDir || options.calibration) await asker.ask(sheet.slots);
     else cache = await (await import('./cached-sitting.ts')).sitWithCache(options.cacheDir, plan, sheet, asker);
     const { ending } = stopper;
-    const pairs = sheet.results();
+    const { pairs, planned } = sheet.results();
     const observed = judge.observe?.() ?? {};
-    return {
-      ...unasked,
-      pairs,
-      calls: asker.calls,
-      observed,
-      ending,
-      cache,
-      skipped: skipForWantOfKey(options, pairs, ending),
-    };
+    const keyless = skipForWantOfKey(options, pairs, ending);
+    return { plan, pairs, planned, calls: asker.calls, observed, ending, cache, skipped: keyless };
   } finally {
     judge?.close?.();
   }

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Baseline } from '../core/baseline.ts';
 import type { Note } from '../core/report.ts';
 import { messageOf } from '../core/setup-error.ts';
 import type { StoredReport } from '../core/stored-report.ts';
@@ -16,11 +17,8 @@ const MOST_DOWNLOADS = 5;
 const LARGEST_ZIP_BYTES = 100e6;
 const LARGEST_REPORT_BYTES = 300e6;
 
-interface Baseline {
-  report: StoredReport;
-  source: string;
-  url: string;
-}
+/** Runs of these events are listed under the default branch, whatever code they checked out. */
+const BRANCHLESS_EVENTS = ['issue_comment', 'workflow_run', 'pull_request_target'];
 
 /** The base branch's newest report of this exam, or the line that says why there is none. Never rejects. */
 export async function findBaseline(step: Step): Promise<Baseline | Note> {
@@ -47,7 +45,11 @@ async function search(step: Step, branch: string): Promise<Baseline | Note> {
       continue;
     }
     if (downloads++ === MOST_DOWNLOADS) break;
-    const report = size <= LARGEST_ZIP_BYTES ? await download(api, step, id) : undefined;
+    const [report, run] = await Promise.all([
+      size <= LARGEST_ZIP_BYTES ? download(api, step, id) : undefined,
+      api.rest.actions.getWorkflowRun({ ...step.context.repo, run_id: runId }).catch(() => undefined),
+    ]);
+    if (report?.informational || BRANCHLESS_EVENTS.includes(run?.data.event ?? '')) continue;
     const found = report && { report, source: branch, url: runUrl(step.context, runId) };
     if (found && (report.verdict === 'passed' || report.verdict === 'failed')) return found;
     // An outage on the base branch leaves few answers to compare with, so an older, decided exam is preferred.

@@ -13,7 +13,7 @@ import type { Step } from './step.ts';
 
 export async function publishReport(step: Step, report: Report, reportDir: string): Promise<void> {
   const { context, log } = step;
-  const shown = withoutSecrets(report, step.redact);
+  const shown = withoutSecrets(report, step.maskValues);
   annotateVerdict(log, shown);
   const located = await locateFiles(
     step,

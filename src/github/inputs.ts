@@ -21,9 +21,9 @@ export interface Inputs {
   options: Record<string, string>;
   /** The valid ones, so that a mistake in one input can still be published through the others. */
   settings: Settings;
-  /** Names that are nothing like an input. They may be a wrapper's variables, so they are no error. */
+  /** Names like `INPUT_BUILD_DIR`. No input has an underscore, so these are the job's own variables and no error. */
   strangers: string[];
-  /** Throws for a misspelt name or a bad setting. */
+  /** Throws for an unknown name or a bad setting. */
   check(): void;
 }
 
@@ -45,15 +45,19 @@ export function readInputs(env = process.env): Inputs {
     else unknown.push(name);
   }
   const valid = Object.entries(given).filter(([key, text]) => settingsSchema.safeParse({ [key]: text }).success);
+  const strangers = unknown.filter((name) => name.includes('_') && !meantBy(name));
   return {
     options,
-    settings: settingsSchema.parse(Object.fromEntries(valid)),
-    strangers: unknown.filter((name) => !meantBy(name)),
+    // A `comment` that cannot be read may have meant "never".
+    settings: settingsSchema.parse({ comment: given.comment && 'never', ...Object.fromEntries(valid) }),
+    strangers,
     check() {
       const slips = unknown
-        .filter(meantBy)
-        .map((name) => `"${name}" is not an input; did you mean "${meantBy(name)}"?`);
-      if (slips.length > 0) throw new SetupError(slips.join(' '), 'Correct the name under `with:` in the workflow.');
+        .filter((name) => !strangers.includes(name))
+        .map((name) => `"${name}" is not an input${meantBy(name) ? `; did you mean "${meantBy(name)}"?` : '.'}`);
+      const hint =
+        'Correct the name under `with:`; docs/options.md lists the inputs. If it is an INPUT_ variable of your own, rename it.';
+      if (slips.length > 0) throw new SetupError(slips.join(' '), hint);
       parseValues(settingsSchema, given);
     },
   };

@@ -21,8 +21,9 @@ export type Outputs = Partial<Record<(typeof OUTPUT_NAMES)[number], string>>;
 /** Paths are absolute, because later steps need not share `working-directory`. */
 export function outputsOf(report: Report, reportPath: string | undefined): Outputs {
   const scored = report.verdict !== null && report.verdict !== 'skipped';
+  // Lost calls lower a rate, and a bare number cannot say that the model is not to blame. A pass holds despite them.
   const fraction = ({ rate, total, unanswered }: Rate) =>
-    scored && total > unanswered ? String(Number(rate.toFixed(4))) : '';
+    scored && total > 0 && (unanswered === 0 || report.verdict === 'passed') ? String(Number(rate.toFixed(4))) : '';
   return {
     verdict: report.verdict ?? '',
     passed: String(report.verdict === 'passed' && !report.informational),

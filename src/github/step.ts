@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createRedactor, type Redact } from '../core/secrets.ts';
+import { createRedactor, createValueMasker, type Redact } from '../core/secrets.ts';
 import { type RunContext, readContext } from './context.ts';
 import { createDeadlines, type Within } from './deadline.ts';
 import { claimName } from './exam-name.ts';
@@ -15,6 +15,8 @@ export interface Step extends Inputs {
   /** A new, empty folder that lasts as long as the job. */
   makeFolder(): string;
   redact: Redact;
+  /** For users' own records and names: it masks known secrets, and not whatever looks like one. */
+  maskValues: Redact;
   log: Log;
   within: Within;
 }
@@ -22,13 +24,16 @@ export interface Step extends Inputs {
 export function openStep(cancelled: AbortSignal): Step {
   const context = readContext();
   const inputs = readInputs();
-  const redact = createRedactor(process.env, inputs.options.apiKeyEnv?.trim());
+  const keyVariable = inputs.options.apiKeyEnv?.trim();
+  const redact = createRedactor(process.env, keyVariable);
+  const maskValues = createValueMasker(process.env, keyVariable);
   return {
     ...inputs,
     context,
-    name: redact(claimName(inputs.settings, context)),
+    name: maskValues(claimName(inputs.settings, context)),
     makeFolder: () => mkdtempSync(join(context.jobTemp || tmpdir(), 'judge-exam-')),
     redact,
+    maskValues,
     log: createLog(redact),
     within: createDeadlines(cancelled),
   };

@@ -35,6 +35,11 @@ export function killTree(child: ChildProcess): void {
   else for (const target of [-child.pid, ...descendantsOf(child.pid)]) kill(target);
 }
 
+/** For a judge's own process as it exits, which is the last moment at which its descendants can be found. */
+export function killOwnDescendants(): void {
+  descendantsOf(process.pid).forEach(kill);
+}
+
 export function describeExit(code: number | null, signal: string | null): string {
   return signal ? `was killed by ${signal}` : `exited with code ${code}`;
 }

@@ -29,7 +29,10 @@ const RULES: Rule[] = [
   ],
   ['any', /in_flight_budget_exhausted|ServiceQuotaExceededException/, 'rate-limit', 'slow-down'],
   [[413, 429], /request too large/i, 'request', 'skip-pair'],
-  [[429, NO_STATUS], /per[ _-]?day|\b[RT]PD\b|\blimit: 0(?![.\d])/i, 'daily-quota', 'stop'],
+  [[NO_STATUS], /\b(Reference|Syntax|Name)Error\b|is not a function|Cannot read properties/, 'error', 'retry'],
+  [[429, NO_STATUS], /PerDay|per-day|\blimit: 0(?![.\d])/, 'daily-quota', 'stop'],
+  [[429], /per min|\b[RT]PM\b/i, 'rate-limit', 'slow-down'],
+  [[429, NO_STATUS], /per day|\b[RT]PD\b/i, 'daily-quota', 'stop'],
   [
     [400, 403],
     /content_filter|content_policy|ResponsibleAIPolicyViolation|moderation|\bflagged\b/i,
@@ -42,6 +45,8 @@ const RULES: Rule[] = [
     'not-found',
     'stop',
   ],
+  // An API answers in JSON, so a page comes from a firewall or a proxy.
+  [[403], /<(!doctype|html)/i, 'network', 'stop'],
   [[401, 403], null, 'key', 'stop'],
   [[402], null, 'credit', 'stop'],
   [[404, 410], null, 'not-found', 'stop'],
@@ -55,7 +60,7 @@ const RULES: Rule[] = [
     'overload',
     'slow-down',
   ],
-  [[200, NO_STATUS], /rate[ _-]?limit|too many requests|ThrottlingException/i, 'rate-limit', 'slow-down'],
+  [[200, NO_STATUS], /rate[ _-]?limit(?!er)|too many requests|ThrottlingException/i, 'rate-limit', 'slow-down'],
   [
     [NO_STATUS],
     /\bE(CONN\w+|NOTFOUND|AI_AGAIN|PIPE|PROTO|TIMEDOUT|(HOST|NET)UNREACH)\b|UND_ERR_(SOCKET|CONNECT)|CERT|socket hang up/,

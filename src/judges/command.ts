@@ -17,8 +17,8 @@ const PIPE_GRACE_MS = 500;
 export function openCommandJudge([program = '', ...args]: string[], settings: JudgeSettings): Judge {
   if (!which.sync(program, { nothrow: true })) {
     throw new SetupError(
-      `The command ${program} was not found, or is not executable.`,
-      'Install it or mend its path. No shell is used, so name the interpreter, as in "python3 judge.py".',
+      `The command ${program.replace(/=.*/s, '=…')} was not found, or is not executable.`,
+      'Install it or mend its path. No shell is used, so set variables outside it and name the interpreter, as in "python3 judge.py".',
     );
   }
   const { model, timeoutMs, redact } = settings;
@@ -88,7 +88,9 @@ export function openCommandJudge([program = '', ...args]: string[], settings: Ju
 function explainExit(how: string, stderr: string): Failure {
   const lines = stderr.split(/\r?\n/).filter((line) => line.trim());
   const unindented = lines.filter((line) => /^\S/.test(line));
-  const words = (unindented.length > 0 ? unindented : lines).join('\n');
-  const failure = classify({ message: words });
+  const telling = unindented.length > 0 ? unindented : lines;
+  const words = telling.join('\n');
+  // The last status in a log is the one that ended the script.
+  const failure = classify({ message: telling.toReversed().join('\n') });
   return { ...failure, message: words ? `${how}: ${words.slice(-STDERR_SHOWN)}` : how };
 }

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import * as z from 'zod';
+import { resolve as resolveImport } from 'import-meta-resolve';
 import * as builtin from '../core/builtin-contract.ts';
 import type { Contract, ContractSource } from '../core/contract.ts';
+import { askRuntime, findContractFaults } from '../core/contract-check.ts';
 import type { Options } from '../core/options.ts';
 import { messageOf, SetupError } from '../core/setup-error.ts';
 
@@ -11,18 +12,7 @@ const GNL = '@gnldev/durable';
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 
 export const DEFAULT_TIMEOUT_SECONDS = 90;
-
-const callable = z.custom((value) => typeof value === 'function');
-const contractSchema = z.object({
-  renderJudgePrompt: callable,
-  parseJudgeVerdict: callable,
-  JUDGE_PROMPT_VERSION: z.string().min(1),
-  JUDGE_MIN_RECALL: z.number().min(0).max(1),
-  JUDGE_MAX_FP: z.number().min(0).max(1),
-  JUDGE_MIN_PAIRS: z.int().min(1).optional(),
-  JUDGE_CANONICAL_MAX: z.number().min(1).optional(),
-  validateJudgeConfig: callable.optional(),
-});
+const LONGEST_CHECK_SECONDS = 4;
 
 export interface LoadedContract {
   contract: Contract;
@@ -59,8 +49,7 @@ async function findContract(
     ancestorsOf(start).some(usesGnl),
   );
   if (!folder) return ['builtin', builtin];
-  const url = async () =>
-    (await import('import-meta-resolve')).resolve(GNL, pathToFileURL(join(folder, 'judge.js')).href);
+  const url = async () => resolveImport(GNL, pathToFileURL(join(folder, 'judge.js')).href);
   const hint =
     'Please install your dependencies first, with a GNL that exports its judge contract: the exam must ask what GNL asks.';
   return ['gnl', await importContract(`${GNL}, which this project uses,`, url, timeout, hint)];
@@ -72,20 +61,35 @@ async function importContract(
   seconds: number,
   hint: string,
 ): Promise<Contract> {
+  const module = await within(
+    seconds,
+    locate().then((url) => import(url)),
+  ).catch((error) => {
+    throw new SetupError(`${name} could not be loaded: ${messageOf(error)}`, hint);
+  });
+  // CommonJS keeps its exports under `default`.
+  const contract = { ...module.default, ...module };
+  const wrong = findContractFaults(contract);
+  if (wrong) throw new SetupError(`${name} lacks a valid ${wrong}.`, hint);
+  return contract;
+}
+
+/** The contract's own words, if it has a check and that refuses the certificate. */
+export async function refusalOf(contract: Contract, model: string, certificate: unknown): Promise<string | undefined> {
+  try {
+    await within(LONGEST_CHECK_SECONDS, Promise.resolve(askRuntime(contract, model, certificate)));
+    return undefined;
+  } catch (error) {
+    return messageOf(error) || 'it gave no reason';
+  }
+}
+
+function within<Result>(seconds: number, work: Promise<Result>): Promise<Result> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(new Error(`it took over ${seconds} s`)), seconds * 1000);
   });
-  const module = await Promise.race([locate().then((url) => import(url)), late])
-    .catch((error) => {
-      throw new SetupError(`${name} could not be loaded: ${messageOf(error)}`, hint);
-    })
-    .finally(() => clearTimeout(timer));
-  // CommonJS keeps its exports under `default`.
-  const contract = { ...module.default, ...module };
-  const wrong = contractSchema.safeParse(contract).error?.issues.flatMap(({ path }) => path);
-  if (wrong) throw new SetupError(`${name} lacks a valid ${wrong.join(', ')}.`, hint);
-  return contract;
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
 function ancestorsOf(folder: string): string[] {

@@ -3,6 +3,8 @@ export interface ErrorFacts {
   /** Words for the reader. */
   message: string;
   status?: number;
+  /** The request field that a refusal names. */
+  param?: string;
   /** Lower-case names. */
   headers?: Record<string, string | string[] | undefined>;
   /** Bodies, codes and class names. They are searched and never shown, since they may hold secrets. */
@@ -75,6 +77,7 @@ export function factsOfResponse({ status, headers, body }: HttpResponse): ErrorF
   return {
     message: `HTTP ${status}: ${words}`,
     status: [status, Number(error?.code), error?.status].find(isErrorStatus) ?? status,
+    param: isText(error?.param) ? error.param : undefined,
     headers,
     clues: body,
   };

@@ -1,5 +1,5 @@
 import { classify } from './classifier.ts';
-import { factsOfResponse, type HttpResponse, parseJson } from './error-facts.ts';
+import { factsOfResponse } from './error-facts.ts';
 import { createHttpClient } from './http-client.ts';
 import type { Judge, JudgeSettings } from './judge.ts';
 import type { Remote } from './remote.ts';
@@ -12,14 +12,10 @@ export async function openHttpJudge({ url, key }: Remote, { model, timeoutMs }: 
     async ask(question) {
       const exchange = await client.post(writeRequest(question, model));
       if (exchange.kind !== 'response') return exchange;
-      const result = isJudgesReply(exchange) ? readReply(exchange.body) : classify(factsOfResponse(exchange));
+      const replied = exchange.status < 300 && exchange.body.trim() !== '';
+      const result = replied ? readReply(exchange.body) : classify(factsOfResponse(exchange));
       return { ...result, latencyMs: exchange.latencyMs };
     },
     close: client.close,
   };
-}
-
-/** A gateway's page, or an error inside a 200, is not the model's reply. */
-function isJudgesReply({ status, body }: HttpResponse): boolean {
-  return status < 300 && !/^\s*<(!doctype|html)/i.test(body) && !(body.includes('"error"') && parseJson(body)?.error);
 }

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { pathToFileURL } from 'node:url';
 import type { Complete } from '../core/contract.ts';
 import type { Reply } from '../core/outcome.ts';
+import { killOwnDescendants } from './child-process.ts';
 import { factsOfThrown, toJson } from './error-facts.ts';
 import { LARGEST_REPLY } from './judge.ts';
 import type { FromHost, ToHost } from './module-messages.ts';
@@ -21,7 +22,7 @@ export async function hostJudge(path: string): Promise<void> {
     if (!fail(currentCall.getStore() ?? -1, thrown)) console.error(`uncaught: ${factsOfThrown(thrown).message}`);
   };
   process.on('uncaughtException', onStrayError).on('unhandledRejection', onStrayError);
-  process.on('exit', () => send({ type: 'exiting', id: currentCall.getStore() }));
+  process.on('exit', () => send({ type: 'exiting', id: currentCall.getStore() })).on('exit', killOwnDescendants);
 
   send({ type: 'booted' });
   let complete: Complete | undefined;

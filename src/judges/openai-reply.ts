@@ -18,7 +18,8 @@ export function readCompletion({ status, body }: HttpResponse): Completion | und
   const json = status < 300 ? parseJson(body) : undefined;
   const choice = json?.choices?.[0];
   const finish = choice?.finish_reason;
-  if (!choice || choice.error || finish === 'error' || finish === 'insufficient_system_resource') return undefined;
+  if (!choice || json.error || choice.error || finish === 'error' || finish === 'insufficient_system_resource')
+    return undefined;
   if (!choice.message && finish !== 'length' && finish !== 'content_filter') return undefined;
 
   const { content, refusal, reasoning_content, reasoning = reasoning_content } = choice.message ?? {};

@@ -44,12 +44,13 @@ export function reportsUsedUpCap({ status, message }: ErrorFacts): boolean {
 
 /** The dialect to try after a refusal that names one of our own fields, if there is one. */
 export function adaptTo(
-  { status, message, clues = '' }: ErrorFacts,
+  { status, message, param = '' }: ErrorFacts,
   dialect: Dialect,
   request: Request,
 ): Dialect | undefined {
+  const named = `${param} ${message}`;
   const refused = status === 400 || status === 422;
-  if (refused && dialect.temperature && !('temperature' in request) && /temperature/i.test(clues)) {
+  if (refused && dialect.temperature && !('temperature' in request) && /temperature/i.test(named)) {
     return { ...dialect, temperature: false };
   }
   if (setsCap(request)) return undefined;
@@ -63,7 +64,7 @@ export function adaptTo(
     const cap = Math.min(Math.floor(dialect.cap / CAP_STEP), affordable ?? Number.POSITIVE_INFINITY);
     return cap >= SMALLEST_CAP ? { ...dialect, cap, ceiling: cap } : undefined;
   }
-  const namesField = refused && dialect.capField === 'max_tokens' && clues.includes('max_tokens');
+  const namesField = refused && dialect.capField === 'max_tokens' && named.includes('max_tokens');
   return namesField ? { ...dialect, capField: 'max_completion_tokens' } : undefined;
 }
 

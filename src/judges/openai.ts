@@ -7,7 +7,7 @@ import { factsOfResponse, type HttpResponse } from './error-facts.ts';
 import { createHttpClient } from './http-client.ts';
 import type { Judge, JudgeSettings } from './judge.ts';
 import { type Completion, readCompletion } from './openai-reply.ts';
-import { adaptTo, FIRST_DIALECT, raiseCap, reportsUsedUpCap, requestFields } from './openai-request.ts';
+import { adaptTo, type Dialect, FIRST_DIALECT, raiseCap, reportsUsedUpCap, requestFields } from './openai-request.ts';
 import type { Remote } from './remote.ts';
 
 /** A refused field comes back at once, so a first call that has been out this long was accepted. */
@@ -25,6 +25,8 @@ export async function openOpenAiJudge(
   const servedModels = new Set<string>();
   const seen: Observations = { cutOff: 0 };
   let dialect = FIRST_DIALECT;
+  /** Once the provider has taken a dialect, a refusal of it concerns that pair alone. */
+  const accepted = new WeakSet<Dialect>();
   let settled: Promise<unknown> | undefined;
 
   function note({ model: served, tokens }: Completion): void {
@@ -40,20 +42,29 @@ export async function openOpenAiJudge(
       { role: 'system', content: system },
       { role: 'user', content: user },
     ];
-    for (;;) {
-      const sent = dialect;
+    const first = dialect;
+    for (let sent = first; ; ) {
       const exchange = await client.post(JSON.stringify({ model, messages, ...requestFields(sent, request) }));
       if (exchange.kind !== 'response') return exchange;
       const { latencyMs } = exchange;
       const completion = readCompletion(exchange) ?? usedUpCap(exchange);
-      if (completion) note(completion);
+      if (completion) {
+        note(completion);
+        accepted.add(sent);
+      }
       const next = completion
         ? completion.starved && raiseCap(sent, request)
         : adaptTo(factsOfResponse(exchange), sent, request);
-      if (!next) return { ...(completion?.reply ?? classify(factsOfResponse(exchange))), latencyMs };
+      if (!next) {
+        // A pair that no cap suits must not leave the others with the smallest.
+        if (!completion && dialect === sent && sent.cap < first.cap)
+          dialect = { ...sent, cap: first.cap, ceiling: first.ceiling };
+        return { ...(completion?.reply ?? classify(factsOfResponse(exchange))), latencyMs };
+      }
       if (completion) seen.cutOff = (seen.cutOff ?? 0) + 1;
-      // Another call may have learnt the same, or more, in the meantime.
-      if (dialect === sent) dialect = next;
+      // Another call may have taught the others the same, or more, in the meantime.
+      if (dialect === sent && (completion || !accepted.has(sent))) dialect = next;
+      sent = next;
     }
   }
 

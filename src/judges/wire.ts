@@ -1,6 +1,7 @@
 import { digest } from '../core/digest.ts';
-import type { Question, Reply } from '../core/outcome.ts';
-import { parseJson } from './error-facts.ts';
+import type { Failure, Question, Reply } from '../core/outcome.ts';
+import { classify } from './classifier.ts';
+import { factsOfResponse, parseJson } from './error-facts.ts';
 
 /** What command and http judges receive: EvalGlass's request, plus the model and the rendered prompt. */
 export function writeRequest({ system, user, a, b }: Question, model: string): string {
@@ -8,10 +9,14 @@ export function writeRequest({ system, user, a, b }: Question, model: string): s
   return JSON.stringify({ ...example, rubric: system, model, system, user });
 }
 
-/** Reads `{ "text" }`, `{ "score" | "value", "rationale" }` or a bare reply. */
-export function readReply(output: string): Reply {
+/** Reads `{ "text" }`, `{ "score" | "value", "rationale" }` or a bare reply. An `{ "error" }` or a gateway's page is none. */
+export function readReply(output: string): Reply | Failure {
   const text = output.trim();
-  const json = /^[{"]/.test(text) ? parseJson(text) : undefined;
+  const json = /^[{["]/.test(text) ? parseJson(text) : undefined;
+  if (json?.error || json?.[0]?.error || /^<(!doctype|html|\?xml)/i.test(text)) {
+    const facts = factsOfResponse({ status: 200, headers: {}, body: text });
+    return classify({ ...facts, message: facts.message.replace('HTTP 200: ', '') });
+  }
   if (typeof json === 'string') return { kind: 'reply', text: json };
   if (typeof json?.text === 'string') return { kind: 'reply', text: json.text };
   if (!json || !['score', 'value', 'rationale'].some((field) => field in json)) return { kind: 'reply', text };

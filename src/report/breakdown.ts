@@ -33,7 +33,7 @@ export function missBlocks({ pairs }: Report): Block[] {
 }
 
 export function stabilityBlocks(report: Report): Block[] {
-  const { stability, runs } = report;
+  const { stability } = report;
   if (!stability) return [];
   const measures = measuresOf(report);
   const incomplete = (run: number, label: string) =>
@@ -46,7 +46,7 @@ export function stabilityBlocks(report: Report): Block[] {
   ]);
   const variance = measures.map(({ key }) => String(Number(stability.variance[key].toPrecision(2))));
   return [
-    heading(`Across ${runs} runs`),
+    heading(`Across ${stability.rates.length} runs`),
     {
       kind: 'table',
       head: ['Run', ...measures.map(({ name }) => name)],

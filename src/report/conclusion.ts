@@ -60,10 +60,11 @@ function calibrationBlocks({ calibration: { state, note }, authority }: Report):
 }
 
 function summaryOf(report: Report): Phrase {
-  const { verdict, paraphraseRecall: recall, nearMissFp: alarms, runs } = report;
+  const { verdict, paraphraseRecall: recall, nearMissFp: alarms } = report;
+  const runs = report.stability?.rates.length ?? 1;
   if (verdict === null) {
-    const asked = countOf(report.shard?.asked ?? 0, 'pair');
-    return prose(`This shard asked ${asked} into the cache. Sit the exam without \`shard\` for the verdict.`);
+    const answers = countOf(report.shard?.answered ?? 0, 'answer');
+    return prose(`This shard has ${answers} in the cache. Sit the exam without \`shard\` for the verdict.`);
   }
   if (verdict === 'skipped') return ['Nothing here says whether the judge is good enough.'];
   if (verdict === 'inconclusive') return say`This is neither a pass nor a failure for ${foreign(report.model)}.`;

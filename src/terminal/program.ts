@@ -48,7 +48,10 @@ export async function runProgram(words: string[]): Promise<number> {
   )
     .option('--force', 'Replace a record that a person has approved or retired')
     .action(run(runCalibrate));
-  subcommand('verify <certificate>', 'Check a certificate as the runtime does; exit 1 if it is refused', ['contract'])
+  subcommand('verify <certificate>', 'Check a certificate as the runtime does; exit 1 if it is refused', [
+    'contract',
+    'judge',
+  ])
     .requiredOption('--model <id>', 'The model that production calls')
     .option(
       '--prompt-version <version>',
@@ -68,7 +71,7 @@ export async function runProgram(words: string[]): Promise<number> {
       !program.commands.some((each) => each.name() === program.args[0]);
     const message = stray
       ? `"${program.args[0]}" is neither a sub-command nor an option's value.`
-      : error.message.replace(/^error: /, '');
+      : error.message.replace(/^error: |(?<='--[\w-]+)=[^']*/g, '');
     throw new SetupError(
       createRedactor(process.env)(message),
       '`judge-exam --help` lists the options and the sub-commands.',

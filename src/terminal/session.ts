@@ -14,13 +14,22 @@ export async function runMain(
   main: () => Promise<number>,
   onError?: (error: SetupError) => void | Promise<void>,
 ): Promise<never> {
-  // If `main` never settles, Node leaves with this code.
-  process.exitCode = SETUP_ERROR;
+  let code: number = SETUP_ERROR;
+  let concluded = false;
+  // A contract runs in this process. Neither its process.exit(0) nor a promise that never settles may look like a pass.
+  process.on('exit', () => {
+    if (!concluded)
+      printAside('judge-exam: the process ended before its work was done. A contract must not call process.exit.');
+    process.exitCode = code;
+  });
+  const strayError = new Promise<never>((_, reject) => process.on('uncaughtException', reject));
   // A reader that closes the pipe, as `head` does, must not change the verdict.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   try {
-    process.exitCode = await main();
+    code = await Promise.race([main(), strayError]);
+    concluded = true;
   } catch (thrown) {
+    concluded = true;
     const error = thrown instanceof SetupError ? thrown : unexpected(thrown);
     printAside(describeError(error));
     await onError?.(error);
@@ -38,7 +47,7 @@ export function watchExam(): ExamHooks & { signal: AbortSignal; finish(): void }
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(name, () => {
       interrupt.abort();
-      setTimeout(() => process.exit(1), EXIT_AFTER_SIGNAL_MS);
+      setTimeout(() => process.exit(), EXIT_AFTER_SIGNAL_MS);
     });
   }
   return {

@@ -12,7 +12,7 @@ export function installLocalActions(folder) {
   for (const entry of ['action.yml', 'package.json', 'dist', 'fixtures']) {
     cpSync(join(ROOT, entry), join(action, entry), { recursive: true });
   }
-  const npx = `#!/bin/sh\n[ "$1 $2" = '--yes github:OWNER/judge-exam#v1' ] && shift 2 && exec node '${action}/dist/cli.js' "$@"\n`;
+  const npx = `#!/bin/sh\n[ "$1 $2 $3" = '--yes --allow-git=root github:OWNER/judge-exam#v1' ] && shift 3 && exec node '${action}/dist/cli.js' "$@"\n`;
   writeFileSync(join(folder, 'npx'), npx, { mode: 0o755 });
 
   const places = { 'OWNER/judge-exam@v1': action };

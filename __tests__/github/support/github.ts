@@ -74,6 +74,10 @@ function answer(github, request) {
       const listed = named.map(({ zip: _, ...artifact }) => artifact);
       return paged(github, request, listed, (artifacts) => ({ total_count: named.length, artifacts }));
     }
+    case 'GET /actions/runs/ID':
+      return {
+        body: { event: 'push', ...github.artifacts.find(({ workflow_run: run }) => run.id === id).workflow_run },
+      };
     case 'GET /actions/artifacts/ID/zip':
       return { status: 302, headers: { location: `${github.url}/storage/${id}` } };
     case 'GET /storage/ID':

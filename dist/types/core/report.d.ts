@@ -160,7 +160,7 @@ export interface Report {
     pairs: PairResult[];
     setAside: SetAside;
     runs: number;
-    /** With two runs or more. */
+    /** When two runs or more were begun. */
     stability?: Stability;
     /** Answers by status, over all runs. */
     evidence: Record<Status, number>;
@@ -184,7 +184,7 @@ export interface Report {
     shard?: {
         index: number;
         count: number;
-        asked: number;
+        answered: number;
     };
     baseline?: BaselineComparison;
     /** `note` says why and what to do next. It is absent when neither `calibration` nor `gating` is set. */

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{e as n}from"./chunk-X3BRC2AE.js";function s(r,e,u){let t=null;for(let[l,{verdict:o}]of u.entries()){let i=e[l]?.verdict;o&&i&&(t=(t??0)+Number(n(r,i))-Number(n(r,o)))}return t}function m(r){return{worse:r.filter(e=>(e??0)>0).length,better:r.filter(e=>(e??0)<0).length}}export{s as a,m as b};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as n}from"./chunk-ASCD7KC2.js";import{a as o}from"./chunk-EHSXGGMT.js";var e=class extends Error{name="CertificateError";reasons;constructor(r){super(`The certificate is refused. ${r.join(" ")}`),this.reasons=r}};function g(t,r,{model:s,promptVersion:c},a){let f={model:s,promptVersion:c??t.JUDGE_PROMPT_VERSION,bars:o(t),now:a},{reasons:i,warnings:p}=n(r,f);if(i.length>0)throw new e(i);return{certificate:r,warnings:p}}export{e as a,g as b};
