@@ -54,7 +54,13 @@ export async function withProvider(spec, use) {
 /** Times a command from spawn to exit. `megabytes` is the sum of its processes' peaks, and 0 without Linux's /proc. */
 export async function measure([command, ...args], { env, shell = false } = {}) {
   const start = performance.now();
-  const options = { cwd: scratch, env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'pipe'], shell };
+  // Extra certificates slow every Node start, which would flatter the ratios.
+  const options = {
+    cwd: scratch,
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
+    stdio: ['ignore', 'ignore', 'pipe'],
+    shell,
+  };
   const child = spawn(command, args, options);
   let kilobytes = 0;
   const poll = setInterval(() => {

@@ -5,11 +5,9 @@ import { pageConstants } from './page.mjs';
 import { writeTypes } from './types.mjs';
 
 rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: ['action', 'cli', 'index', 'judge-host'].map((name) => `src/${name}.ts`),
+const settings = {
   outdir: 'dist',
   bundle: true,
-  splitting: true,
   minify: true,
   lineLimit: 500,
   legalComments: 'none',
@@ -24,7 +22,11 @@ const { metafile } = await build({
   },
   metafile: true,
   logLevel: 'warning',
-});
+};
+const entryPoints = ['src/action.ts', 'src/cli.ts', 'src/index.ts'];
+const { metafile } = await build({ ...settings, entryPoints, splitting: true });
+// In one file, which starts sooner. It holds no package's code.
+await build({ ...settings, entryPoints: ['src/judge-host.ts'] });
 chmodSync('dist/cli.js', 0o755);
 writeLicences(metafile, 'dist/THIRD-PARTY-LICENSES.txt');
 writeTypes('dist/types');

@@ -1,17 +1,11 @@
 import { type Options, parseOptions } from './core/options.ts';
-import type { ExamHooks } from './core/progress.ts';
 import type { Report } from './core/report.ts';
 import { createRedactor, type Redact } from './core/secrets.ts';
 import { SetupError } from './core/setup-error.ts';
-import { addBaseline, type FindBaseline, fetchBaseline } from './exam/baseline.ts';
-import { certify } from './exam/certify.ts';
-import { composeReport } from './exam/compose.ts';
-import { settleTerms } from './exam/plan.ts';
-import { sitExam } from './exam/sitting.ts';
+import { type Candidate, startJudge } from './exam/candidate.ts';
+import type { Hooks } from './exam/conduct.ts';
 import { Stopper } from './exam/stopper.ts';
-import { writeReports } from './store/reports.ts';
-
-type Hooks = ExamHooks & { findBaseline?: FindBaseline };
+import { settleTerms } from './exam/terms.ts';
 
 /** Sits the exam and writes its files. Only a set-up error is thrown: whatever the judge does is in the report. */
 export async function examine(given: object, hooks: Hooks = {}): Promise<Report> {
@@ -28,21 +22,15 @@ export async function examine(given: object, hooks: Hooks = {}): Promise<Report>
 }
 
 async function run(options: Options, redact: Redact, hooks: Hooks): Promise<Report> {
-  const startedAt = Date.now();
   const stopper = new Stopper(hooks.signal, options.timeLimit);
+  let candidate: Candidate | undefined;
   try {
     const terms = await settleTerms(options, redact);
-    const record = options.calibration
-      ? (await import('./store/calibration-file.ts')).readCalibration(options.calibration)
-      : undefined;
-    const baseline = fetchBaseline(options.shard ? undefined : options.baseline, hooks.findBaseline);
-    const report = composeReport(await sitExam(terms, stopper, hooks), record, startedAt);
-
-    await certify(report, terms.contract, options.out);
-    addBaseline(report, await Promise.race([baseline, stopper.interrupted]));
-    if (options.reportDir) await writeReports(options.reportDir, report);
-    return report;
+    // The judge's process starts while the rest of our own code, and the pairs, are loaded.
+    candidate = await startJudge(terms, hooks);
+    return await (await import('./exam/conduct.ts')).conductExam(terms, candidate, stopper, hooks);
   } finally {
+    candidate?.judge?.close?.();
     stopper.release();
   }
 }

@@ -10,8 +10,9 @@ import { measureStability } from '../core/stability.ts';
 import { percentile } from '../core/statistics.ts';
 import { type Decision, decide } from '../core/verdict.ts';
 import { notesOn } from './notes.ts';
-import { GNL_DEADLINE_SECONDS, type Plan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import type { Sat } from './sitting.ts';
+import { GNL_DEADLINE_SECONDS } from './terms.ts';
 
 /** They say where results go or how the workflow reacts, and do not change the exam. */
 const LEFT_OUT_OF_RERUN = ['out', 'reportDir', 'cacheDir', 'spotCheck', 'shard', 'baseline', 'ifUnavailable'];

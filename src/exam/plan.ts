@@ -1,29 +1,14 @@
-import { barsOf } from '../core/bars.ts';
 import type { Contract, Prompt } from '../core/contract.ts';
 import { digest } from '../core/digest.ts';
-import type { Options } from '../core/options.ts';
 import type { Question } from '../core/outcome.ts';
 import type { Pair, SetAside } from '../core/pair.ts';
-import type { Bars, Fingerprint } from '../core/report.ts';
-import type { Redact } from '../core/secrets.ts';
+import type { Fingerprint } from '../core/report.ts';
 import { fixtureSetId, limitPairs } from '../core/selection.ts';
 import { messageOf, SetupError } from '../core/setup-error.ts';
 import { loadPairs } from '../fixtures/load.ts';
 import { digestCode, filesNamedBy } from '../judges/code-digest.ts';
-import { DEFAULT_TIMEOUT_SECONDS, type LoadedContract, loadContract } from '../judges/contract.ts';
 import { assertDestinations } from './destinations.ts';
-
-/** GNL waits this long for a judge, unless its `timeoutMs` is raised. */
-export const GNL_DEADLINE_SECONDS = 8;
-
-/** All that is known of an exam before its pairs are read, which is enough to start the judge. */
-export interface Terms extends LoadedContract {
-  options: Options;
-  model: string;
-  bars: Bars;
-  timeoutMs: number;
-  redact: Redact;
-}
+import type { Terms } from './terms.ts';
 
 export interface Plan extends Terms {
   pairs: Pair[];
@@ -32,21 +17,6 @@ export interface Plan extends Terms {
   setAside: SetAside;
   setId: string;
   fingerprint: Fingerprint;
-}
-
-export async function settleTerms(options: Options, redact: Redact): Promise<Terms> {
-  const loaded = await loadContract(options);
-  const timeout = options.timeout ?? (loaded.source === 'gnl' ? GNL_DEADLINE_SECONDS : DEFAULT_TIMEOUT_SECONDS);
-  // The fake judge's results must not pass for those of a model that the workflow also names.
-  const model = options.adapter === 'fake' ? 'fake' : (options.model ?? '');
-  return {
-    ...loaded,
-    options,
-    model,
-    bars: barsOf(loaded.contract, options),
-    timeoutMs: Math.ceil(timeout * 1000),
-    redact,
-  };
 }
 
 export async function planExam(terms: Terms): Promise<Plan> {

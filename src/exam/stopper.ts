@@ -3,6 +3,8 @@ import type { Ending } from '../core/obstacle.ts';
 /** The one way in which an exam ends early. It keeps the first reason that it is given. */
 export class Stopper {
   ending: Ending | null = null;
+  /** When the time limit began to count, in epoch milliseconds. */
+  readonly startedAt = Date.now();
   readonly signal: AbortSignal;
   /** Resolves when the exam is stopped. */
   readonly stopped: Promise<undefined>;

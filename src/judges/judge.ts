@@ -11,7 +11,7 @@ export interface Judge {
   /** Never rejects, and ends each call that it makes within the timeout. */
   ask(question: Question): Promise<Outcome>;
   observe?(): Observations;
-  /** Ends whatever is still in flight or running. */
+  /** Ends whatever is still in flight or running. It may be called again. */
   close?(): void;
 }
 

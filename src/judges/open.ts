@@ -1,19 +1,23 @@
 import type { Options } from '../core/options.ts';
+import { openCommandJudge } from './command.ts';
+import { fakeJudge } from './fake.ts';
+import { openHttpJudge } from './http.ts';
 import type { Judge, JudgeSettings } from './judge.ts';
+import { openModuleJudge } from './module.ts';
+import { openOpenAiJudge } from './openai.ts';
 import { resolveRemote } from './remote.ts';
 
-/** Each adapter is loaded on demand, since an exam uses only one. */
 export async function openJudge(options: Options, settings: JudgeSettings): Promise<Judge> {
   switch (options.adapter) {
     case 'module':
-      return (await import('./module.ts')).openModuleJudge(options.judge ?? '', settings);
+      return openModuleJudge(options.judge ?? '', settings);
     case 'command':
-      return (await import('./command.ts')).openCommandJudge(options.command ?? [], settings);
+      return openCommandJudge(options.command ?? [], settings);
     case 'http':
-      return (await import('./http.ts')).openHttpJudge(resolveRemote(options), settings);
+      return openHttpJudge(resolveRemote(options), settings);
     case 'openai':
-      return (await import('./openai.ts')).openOpenAiJudge(resolveRemote(options), options.request ?? {}, settings);
+      return openOpenAiJudge(resolveRemote(options), options.request ?? {}, settings);
     case 'fake':
-      return (await import('./fake.ts')).fakeJudge;
+      return fakeJudge;
   }
 }

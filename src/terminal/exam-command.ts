@@ -1,9 +1,7 @@
 import type { ExamHooks } from '../core/progress.ts';
 import type { Report } from '../core/report.ts';
 import { oneLine } from '../core/text.ts';
-import { exitCodeOf } from '../core/verdict.ts';
 import { examine } from '../examine.ts';
-import { renderTerminal } from '../report/terminal.ts';
 import { print, wantsColour } from './output.ts';
 import { watchExam } from './session.ts';
 
@@ -14,7 +12,7 @@ export async function runExam(options: object): Promise<number> {
 export async function runCalibrate({ force, ...options }: { force?: boolean }): Promise<number> {
   const { calibrate } = await import('../exam/calibrate.ts');
   const { report, written } = await watched((hooks) => calibrate(options, force ?? false, hooks));
-  const code = show(report);
+  const code = await show(report);
   if (!written) {
     print('\nNo calibration record was written, because this exam did not settle whether the judge is good enough.');
     return 1;
@@ -32,7 +30,12 @@ function watched<Result>(work: (hooks: ExamHooks) => Promise<Result>): Promise<R
   return work(hooks).finally(hooks.finish);
 }
 
-function show(report: Report): number {
+/** Imported only now, so that nothing holds up the start of the judge. */
+async function show(report: Report): Promise<number> {
+  const [{ renderTerminal }, { exitCodeOf }] = await Promise.all([
+    import('../report/terminal.ts'),
+    import('../core/verdict.ts'),
+  ]);
   print(renderTerminal(report, { colour: wantsColour() }));
   return exitCodeOf(report);
 }

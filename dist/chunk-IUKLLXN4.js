@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as o,c as a}from"./chunk-O6YT6LL4.js";var u=200,l=500,c=32768;function m({redact:d,onLog:e}){let n=e?u:0,s=t=>{n===0||t.trim()===""||(e?.(o(a(d(t)),l)),--n===0&&e?.(`(the judge's output after ${u} lines is not shown)`))};return t=>{let r="";t?.setEncoding("utf8").on("data",f=>{if(n===0)return;let i=(r+f).split(/\r?\n/);r=(i.pop()??"").slice(0,c),i.forEach(s)}).on("end",()=>s(r))}}export{m as a};
