@@ -1,7 +1,7 @@
-import { type GatedLabel, isRight, LABELS, type Label, questionKey } from './pair.ts';
+import { type GatedLabel, isRight, LABELS, type Label } from './pair.ts';
 import { countShift } from './paired.ts';
 import type { BaselineComparison, PairResult, Report } from './report.ts';
-import { groupRepeats, type Marked } from './scores.ts';
+import { countMisjudged, groupRepeats, type Marked, tallyRun } from './scores.ts';
 import { mcNemarP, mean } from './statistics.ts';
 import type { StoredReport } from './stored-report.ts';
 
@@ -41,13 +41,11 @@ export function compareWithBaseline(report: Report, { report: before, ...origin 
  */
 function markChanges(label: Label, before: Marked[], now: PairResult[]): number[] {
   const [earlierRun, run] = [worstRun(label, before), worstRun(label, now)];
-  const earlier = new Map(groupRepeats(before, label).flatMap(([pair]) => (pair ? [[questionKey(pair), pair]] : [])));
-  return groupRepeats(now, label).flatMap(([pair]) => {
-    const [was, is] = [
-      pair && earlier.get(questionKey(pair))?.answers[earlierRun]?.verdict,
-      pair?.answers[run]?.verdict,
-    ];
-    if (!pair || !was || !is) return [];
+  const earlier = groupRepeats(before, label);
+  return [...groupRepeats(now, label)].flatMap(([key, [pair]]) => {
+    const was = earlier.get(key)?.[0].answers[earlierRun]?.verdict;
+    const is = pair.answers[run]?.verdict;
+    if (!was || !is) return [];
     const extra = Number(isRight(label, was)) - Number(isRight(label, is));
     if (extra > 0) pair.change = 'newly-wrong';
     if (extra < 0 && pair.correct !== false) pair.change = 'fixed';
@@ -56,12 +54,7 @@ function markChanges(label: Label, before: Marked[], now: PairResult[]): number[
 }
 
 function worstRun(label: Label, pairs: Marked[]): number {
-  const errors: number[] = [];
-  for (const pair of pairs.filter((each) => each.label === label)) {
-    for (const [run, { verdict }] of pair.answers.entries()) {
-      errors[run] = (errors[run] ?? 0) + Number(Boolean(verdict && !isRight(label, verdict)));
-    }
-  }
+  const errors = (pairs[0]?.answers ?? []).map((_, run) => countMisjudged(label, tallyRun(pairs, run)[label]));
   return errors.indexOf(Math.max(...errors));
 }
 

@@ -102,9 +102,11 @@ function pairUp({ pairs }: Exam, record: CalibrationRecord): Paired[] {
       .map((pair) => [pair.label + pair.id, pair.answers]),
   );
   return GATED_LABELS.flatMap((label) =>
-    groupRepeats(pairs, label).flatMap(([pair]) =>
-      pair ? { label, approved: recorded.get(label + pairDigest(pair)), today: pair.answers } : [],
-    ),
+    Array.from(groupRepeats(pairs, label).values(), ([pair]) => ({
+      label,
+      approved: recorded.get(label + pairDigest(pair)),
+      today: pair.answers,
+    })),
   );
 }
 

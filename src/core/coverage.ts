@@ -39,7 +39,7 @@ export function findUnprovenLabels(
 ): Shortfall[] {
   const { confidence } = bars;
   return GATED_LABELS.flatMap((label): Shortfall[] => {
-    const groups = groupRepeats(pairs, label);
+    const groups = [...groupRepeats(pairs, label).values()];
     const errs = (pair: Marked, run: number) => {
       const verdict = pair.answers[run]?.verdict;
       return verdict ? !isRight(label, verdict) : unansweredAreErrors;

@@ -1,6 +1,17 @@
 import { bestStringRule, type RuleScore, type Sample } from './lint-sweep.ts';
-import { GATED_LABELS, isGated, LABELS, type Label, meansSame, type Pair, type PairSet, questionKey } from './pair.ts';
+import {
+  GATED_LABELS,
+  type GatedLabel,
+  isGated,
+  LABELS,
+  type Label,
+  meansSame,
+  type Pair,
+  type PairSet,
+  questionKey,
+} from './pair.ts';
 import type { Bars } from './report.ts';
+import { holdsBar } from './scores.ts';
 import { fixtureSetId } from './selection.ts';
 import { chanceOfAtMost } from './statistics.ts';
 import { likenessOf } from './string-rule.ts';
@@ -83,8 +94,8 @@ export function lintPairs({ pairs, setAside }: PairSet, bars: Bars): Lint {
     balance: countLabels(pairs),
     stringRule,
     power: {
-      recall: recallPower(sizes['dup-paraphrase'], bars.minRecall),
-      falseAlarms: falseAlarmPower(sizes['near-miss'], bars.maxFalseAlarms),
+      recall: recallPower(sizes['dup-paraphrase'], bars),
+      falseAlarms: falseAlarmPower(sizes['near-miss'], bars),
     },
     findings,
   };
@@ -110,24 +121,26 @@ function stringRuleFindings(rule: RuleScore | undefined): Finding[] {
 }
 
 /** The judges are a third further from, and a third nearer to, perfect recall than the bar: 60% and 80% for 70%. */
-function recallPower(pairs: number, bar: number): Power {
-  const misses = mostErrors(pairs, (errors) => (pairs - errors) / pairs >= bar);
+function recallPower(pairs: number, bars: Bars): Power {
+  const bar = bars.minRecall;
+  const misses = mostErrors('dup-paraphrase', pairs, bars);
   const judge = (rate: number) => ({ rate, passChance: chanceOfAtMost(misses, pairs, 1 - rate) });
   const step = Math.max((1 - bar) / 3, 0.01);
   return { pairs, weak: judge(Math.max(0, bar - step)), good: judge(Math.min(1, bar + step)) };
 }
 
 /** 8% and 2% for a bar of 5%. */
-function falseAlarmPower(pairs: number, bar: number): Power {
-  const alarms = mostErrors(pairs, (errors) => errors / pairs <= bar);
+function falseAlarmPower(pairs: number, bars: Bars): Power {
+  const bar = bars.maxFalseAlarms;
+  const alarms = mostErrors('near-miss', pairs, bars);
   const judge = (rate: number) => ({ rate, passChance: chanceOfAtMost(alarms, pairs, rate) });
   const step = Math.max(bar * 0.6, 0.01);
   return { pairs, weak: judge(Math.min(1, bar + step)), good: judge(Math.max(0, bar - step)) };
 }
 
 /** Counted up with the verdict's own comparison, because `bar * pairs` can round to the wrong side. */
-function mostErrors(pairs: number, clears: (errors: number) => boolean): number {
+function mostErrors(label: GatedLabel, pairs: number, bars: Bars): number {
   let errors = 0;
-  while (errors < pairs && clears(errors + 1)) errors++;
+  while (errors < pairs && holdsBar(label, errors + 1, pairs, bars)) errors++;
   return errors;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseJson } from './json.ts';
 
 /**
  * The kinds of value that options take. Each accepts the library's native value or the string that a workflow or a
@@ -23,13 +24,7 @@ function toNumber(given: unknown, accepts: (value: number) => boolean): number |
   return typeof value === 'number' && Number.isFinite(value) && accepts(value) ? value : undefined;
 }
 
-function toJson(given: unknown): unknown {
-  try {
-    return typeof given === 'string' ? JSON.parse(given) : given;
-  } catch {
-    return undefined;
-  }
-}
+const parsed = (given: unknown): unknown => (typeof given === 'string' ? parseJson(given) : given);
 
 const isWords = (value: unknown): value is string[] =>
   Array.isArray(value) && value.length > 0 && value.every((word) => typeof word === 'string');
@@ -72,14 +67,14 @@ export const pathList = converted('files or globs, separated by commas or line b
 });
 
 export const jsonObject = converted('a JSON object, such as {"reasoning_effort": "none"}', (given) => {
-  const value = toJson(given);
+  const value = parsed(given);
   return typeof value === 'object' && value && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
 });
 
 export const argv = (splitWords: (line: string) => string[]) =>
   converted('words with balanced quotes, or a JSON array of strings such as ["python3", "judge.py"]', (given) => {
     try {
-      const words = typeof given === 'string' && !given.startsWith('[') ? splitWords(given) : toJson(given);
+      const words = typeof given === 'string' && !given.startsWith('[') ? splitWords(given) : parsed(given);
       return isWords(words) && words[0] ? words : undefined;
     } catch {
       return undefined;

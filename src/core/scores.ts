@@ -43,9 +43,9 @@ export function barState(label: GatedLabel, tally: Tally, bars: Bars): Rate['bar
   return holdsBar(label, misjudged, tally.total, bars) ? 'open' : 'missed';
 }
 
-/** A label's pairs, with the copies of a repeated pair in one group. */
-export function groupRepeats<Item extends Omit<Marked, 'answers'>>(pairs: Item[], label: Label): Item[][] {
-  const groups = new Map<string, Item[]>();
+/** A label's pairs by `questionKey`, so that the copies of a repeated pair are in one group. */
+export function groupRepeats<Item extends Omit<Marked, 'answers'>>(pairs: Item[], label: Label) {
+  const groups = new Map<string, [first: Item, ...copies: Item[]]>();
   for (const pair of pairs) {
     if (pair.label !== label) continue;
     const key = questionKey(pair);
@@ -53,5 +53,5 @@ export function groupRepeats<Item extends Omit<Marked, 'answers'>>(pairs: Item[]
     if (group) group.push(pair);
     else groups.set(key, [pair]);
   }
-  return [...groups.values()];
+  return groups;
 }

@@ -57,6 +57,11 @@ export function decide(pairs: Evidenced[], runs: number, bars: Bars, interrupted
   return conclude('inconclusive', tooFewEvenIfAllAnswered ? 'coverage' : largerLoss(pairs), unproven);
 }
 
+/** A pass by a real judge. The fake one can pass, and earns nothing by it. */
+export function isEarnedPass({ verdict, informational }: Partial<Pick<Report, 'verdict' | 'informational'>>): boolean {
+  return verdict === 'passed' && !informational;
+}
+
 export function exitCodeOf(report: Report): 0 | 1 {
   if (report.informational) return 0;
   if (report.authority === 'blocked') return 1;

@@ -1,9 +1,10 @@
-import { isGated, isRight, meansSame } from '../core/pair.ts';
+import { isGated, isRight } from '../core/pair.ts';
 import type { PairResult, Report } from '../core/report.ts';
 import { describeProblem, type SetupError } from '../core/setup-error.ts';
 import { shorten } from '../core/text.ts';
 import { exitCodeOf } from '../core/verdict.ts';
 import { headline } from '../report/headline.ts';
+import { expectedOf } from '../report/pair-lists.ts';
 import { type Log, MOST_ANNOTATIONS } from './log.ts';
 import type { RepositoryFile } from './repository-files.ts';
 
@@ -30,7 +31,7 @@ export function annotatePairs(log: Log, report: Report, files: Files): void {
     log(
       newly || exitCodeOf(report) !== 0 ? 'warning' : 'notice',
       [
-        `Pair ${id} (${label}): expected "${meansSame(label) ? 'same' : 'different'}", the judge said "${said}".`,
+        `Pair ${id} (${label}): expected "${expectedOf(label)}", the judge said "${said}".`,
         `A: ${shorten(a, 300)}`,
         `B: ${shorten(b, 300)}`,
       ],

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Rate, Report } from '../core/report.ts';
+import { isEarnedPass } from '../core/verdict.ts';
 
 export const OUTPUT_NAMES = [
   'verdict',
@@ -26,7 +27,7 @@ export function outputsOf(report: Report, reportPath: string | undefined): Outpu
     scored && total > 0 && (unanswered === 0 || report.verdict === 'passed') ? String(Number(rate.toFixed(4))) : '';
   return {
     verdict: report.verdict ?? '',
-    passed: String(report.verdict === 'passed' && !report.informational),
+    passed: String(isEarnedPass(report)),
     'paraphrase-recall': fraction(report.paraphraseRecall),
     'near-miss-false-alarms': fraction(report.nearMissFp),
     'fixture-set-id': report.fixtureSetId,

@@ -1,3 +1,5 @@
+import { parseJson } from '../core/json.ts';
+
 /** What can be known of a failed call, from an HTTP response, a thrown error or a command's stderr. */
 export interface ErrorFacts {
   /** Words for the reader. */
@@ -81,14 +83,6 @@ export function factsOfResponse({ status, headers, body }: HttpResponse): ErrorF
     headers,
     clues: body,
   };
-}
-
-export function parseJson(text: string): Foreign {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function toJson(value: unknown): string | undefined {

@@ -1,6 +1,7 @@
 import { thinksAloud } from '../core/evidence.ts';
+import { parseJson } from '../core/json.ts';
 import type { Reply } from '../core/outcome.ts';
-import { type HttpResponse, parseJson } from './error-facts.ts';
+import type { HttpResponse } from './error-facts.ts';
 
 /** A cut-off reply longer than this, with no sign of reasoning, is prose that no larger cap would cure. */
 const LONGEST_CUT_ANSWER = 200;

@@ -1,7 +1,8 @@
 import { digest } from '../core/digest.ts';
+import { parseJson } from '../core/json.ts';
 import type { Failure, Question, Reply } from '../core/outcome.ts';
 import { classify } from './classifier.ts';
-import { factsOfResponse, parseJson } from './error-facts.ts';
+import { factsOfResponse } from './error-facts.ts';
 
 /** What command and http judges receive: EvalGlass's request, plus the model and the rendered prompt. */
 export function writeRequest({ system, user, a, b }: Question, model: string): string {

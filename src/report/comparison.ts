@@ -2,6 +2,7 @@ import { isRight } from '../core/pair.ts';
 import { compareAnswers, rankReports, type SharedPair, unansweredIn } from '../core/ranking.ts';
 import type { StoredReport } from '../core/stored-report.ts';
 import { countOf } from '../core/text.ts';
+import { isEarnedPass } from '../core/verdict.ts';
 import {
   type Block,
   type Cell,
@@ -80,7 +81,7 @@ function nameOf(entry: Entry, entries: Entry[]): Phrase {
 }
 
 function titleOf(candidates: Candidate[]): Phrase {
-  const passed = candidates.filter(({ report }) => report.verdict === 'passed' && !report.informational);
+  const passed = candidates.filter(({ report }) => isEarnedPass(report));
   const count = `${countOf(candidates.length, 'judge')} compared`;
   return passed[0]
     ? say`${count}: ${String(passed.length)} passed, led by ${passed[0].name}`

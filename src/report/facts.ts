@@ -61,7 +61,7 @@ function describeConfidence(report: Report): string | undefined {
   const rule = `the exact one-sided ${formatBar(confidence)} bounds must clear the bars too`;
   const measures = measuresOf(report);
   if (!hasScores(report)) return rule;
-  if (measures.some(({ label, rate }) => groupRepeats(report.pairs, label).length < rate.total)) {
+  if (measures.some(({ label, rate }) => groupRepeats(report.pairs, label).size < rate.total)) {
     return `${rule}, with a repeated pair counted once`;
   }
   const bounds = measures.map(({ name, bar, higherIsBetter, rate: { count, total, unanswered } }) => {

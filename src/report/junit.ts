@@ -2,7 +2,7 @@ import XmlBuilder from 'fast-xml-builder';
 import { LABELS } from '../core/pair.ts';
 import type { PairResult, Report } from '../core/report.ts';
 import { oneLine } from '../core/text.ts';
-import { exitCodeOf } from '../core/verdict.ts';
+import { exitCodeOf, isEarnedPass } from '../core/verdict.ts';
 import { leadBlocks, remarkBlocks } from './conclusion.ts';
 import { plain } from './document.ts';
 import { factBlocks } from './facts.ts';
@@ -63,13 +63,12 @@ export function renderJunit(report: Report): string {
 }
 
 function verdictCase(report: Report): TestCase {
-  const { verdict, informational } = report;
+  const { verdict } = report;
   const red = exitCodeOf(report) !== 0;
   const undecided = verdict === 'inconclusive' || verdict === null;
-  const earned = verdict === 'passed' && !informational;
   return {
     name: 'Verdict',
-    result: red ? (undecided ? 'error' : 'failure') : earned ? undefined : 'skipped',
+    result: red ? (undecided ? 'error' : 'failure') : isEarnedPass(report) ? undefined : 'skipped',
     message: headline(report),
     detail: writeText(leadBlocks(report)),
   };

@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, stat
 import { basename, join } from 'node:path';
 import { digest } from '../core/digest.ts';
 import { isReply } from '../core/evidence.ts';
+import { parseJson } from '../core/json.ts';
 import type { Answer, Fingerprint } from '../core/report.ts';
 import { messageOf, SetupError } from '../core/setup-error.ts';
 
@@ -100,12 +101,8 @@ export class AnswerCache {
 
   /** A torn or altered line is a miss. */
   #parse(line: string): Entry[] {
-    try {
-      const { sum, ...entry } = JSON.parse(line);
-      return entry.v === 1 && sum === this.#checksum(entry) ? [entry] : [];
-    } catch {
-      return [];
-    }
+    const { sum, ...entry } = parseJson(line) ?? {};
+    return entry.v === 1 && sum === this.#checksum(entry) ? [entry] : [];
   }
 
   #checksum(entry: Entry): string {
